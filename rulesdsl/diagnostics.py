@@ -1,0 +1,197 @@
+"""Spans, errors and how they print."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+# Control characters, and the marks that reorder or break a line on a terminal.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SHOWN_BEFORE, _SHOWN_AFTER = 80, 120
+
+
+class Source:
+    """The text of one file, under the name by which messages call it."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.text = text
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+
+class Span(NamedTuple):
+    """A stretch of a source, in characters."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.source.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.line_starts[self.line - 1] + 1
+
+    @property
+    def text(self) -> str:
+        """The spanned text on one line, cut short enough to quote."""
+        return shorten(" ".join(self.source.text[self.start : min(self.end, self.start + 1000)].split()))
+
+    @property
+    def place(self) -> str:
+        return f"{self.source.name}:{self.line}"
+
+
+NOWHERE = Span(Source("<built in>", ""), 0, 0)
+
+
+class Note(NamedTuple):
+    """A further line under a diagnostic, and the place that it speaks of."""
+
+    text: str
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One error or warning about a ruleset. `str()` gives it as the command line prints it."""
+
+    code: str
+    message: str
+    span: Span
+    hint: str = ""
+    notes: tuple[Note, ...] = ()
+    severity: Severity = "error"
+
+    @property
+    def file(self) -> str:
+        return self.span.source.name
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+    def __str__(self) -> str:
+        margin = " " * len(str(self.line))
+        lines = [f"{self.severity}[{self.code}]: {self.message}"]
+        if self.span.source is not NOWHERE.source:
+            lines.append(f"{margin}--> {self.file}:{self.line}:{self.column}")
+        if self.span.source.text.strip():
+            shown, carets = _excerpt(self.span)
+            lines += [f"{self.line} | {shown}".rstrip(), f"{margin} | {carets}"]
+        remarks = [f"{note.text} ({note.span.place})" if note.span else note.text for note in self.notes]
+        for remark in filter(None, [*remarks, self.hint]):
+            lines.append(f"{margin} = " + remark.replace("\n", f"\n{margin}   "))
+        return printable("\n".join(lines))
+
+
+class RulesetError(Exception):
+    """A ruleset is wrong. `diagnostics` holds every error found, and the warnings that came with them."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = diagnostics
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+def mistake(code: str, message: str, span: Span, hint: str = "", notes: Sequence[Note] = ()) -> RulesetError:
+    """An error to raise where work cannot go on. Whoever can go on catches it and hands it to a `Report`."""
+    return RulesetError(Diagnostic(code, message, span, hint, tuple(notes)))
+
+
+class Report:
+    """Collects diagnostics, each once, so that one run can show them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, str, Span], Diagnostic] = {}
+        self.errors = 0
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return list(self._found.values())
+
+    def add(self, *diagnostics: Diagnostic) -> None:
+        for diagnostic in diagnostics:
+            self._found.setdefault((diagnostic.code, diagnostic.message, diagnostic.span), diagnostic)
+            self.errors += diagnostic.severity == "error"
+
+    def error(self, code: str, message: str, span: Span, hint: str = "", notes: Sequence[Note] = ()) -> None:
+        self.add(Diagnostic(code, message, span, hint, tuple(notes)))
+
+    def warn(self, code: str, message: str, span: Span, hint: str = "", notes: Sequence[Note] = ()) -> None:
+        self.add(Diagnostic(code, message, span, hint, tuple(notes), "warning"))
+
+    def in_order(self) -> list[Diagnostic]:
+        return sorted(self._found.values(), key=lambda found: (found.file, found.span.start))
+
+
+def printable(text: str) -> str:
+    """The text with every character that could steer a terminal replaced."""
+    return UNPRINTABLE.sub("\ufffd", text)
+
+
+def shorten(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def width(text: str) -> int:
+    """How many terminal cells the text takes."""
+    return len(text) if text.isascii() else sum(map(_cells, text))
+
+
+def _cells(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+
+
+def _excerpt(span: Span) -> tuple[str, str]:
+    text = span.source.text
+    line_start = span.start - span.column + 1
+    start = max(line_start, span.start - _SHOWN_BEFORE)
+    rest = text[span.start : span.start + _SHOWN_AFTER + 1].partition("\n")[0]
+    before = printable(("..." if start > line_start else "") + text[start : span.start]).replace("\t", "    ")
+    rest = printable(shorten(rest, _SHOWN_AFTER))
+    marked = rest[: span.end - span.start].rstrip().replace("\t", "    ")
+    return before + rest.replace("\t", "    "), " " * width(before) + "^" * max(1, width(marked))
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is most likely a slip for."""
+    import difflib
+
+    folded = {each.casefold(): each for each in known if abs(len(each) - len(name)) <= max(3, len(name) // 2)}
+    close = difflib.get_close_matches(name.casefold()[:100], list(folded)[:2000], n=1, cutoff=0.7)
+    return folded[close[0]] if close else None
+
+
+def suggest(name: str, known: Iterable[str], plural: str = "choices") -> str:
+    """A hint for an unknown name: its near match, or else what there is to choose from."""
+    names = list(dict.fromkeys(known))
+    if match := nearest(name, names):
+        return f"did you mean `{match}`?"
+    if not names:
+        return f"there are no {plural}"
+    return f"the {plural} are {listed(names)}"
+
+
+def listed(names: Sequence[str], joint: str = "and", most: int = 24) -> str:
+    """Quoted names as a sentence lists them."""
+    quoted = [f"`{name}`" for name in names[:most]] + ([f"{len(names) - most} more"] if len(names) > most else [])
+    return f"{', '.join(quoted[:-1])} {joint} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)

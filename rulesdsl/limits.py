@@ -1,0 +1,41 @@
+"""The limits that keep an untrusted ruleset from hanging or exhausting the machine."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+FILE_BYTES = 4 * 1024 * 1024
+FILES = 128
+YAML_DEPTH = 64
+EXPRESSION_DEPTH = 100
+# Operators in a chain, the cases of a formula, and the formulas and constants that they lead on to, all together.
+CHAIN_DEPTH = 1_000
+EVENT_DEPTH = 100
+ROWS = 1_024
+PLAYERS = 16
+DICE = 16
+SIDES = 1_000_000
+STEPS = 1_000_000
+TURN_ANSWERS = 100_000
+TURN_STEPS = 20_000_000
+STATE_SLOTS = 4_000_000
+TEXT_LENGTH = 10_000
+
+LEAST = -(2**63)
+MOST = 2**63 - 1
+
+_FRAMES = 16_000
+
+
+@contextmanager
+def deep_stack() -> Iterator[None]:
+    """Make room for the deepest nesting that the limits allow, which is more than Python's default."""
+    before = sys.getrecursionlimit()
+    if before >= _FRAMES:
+        yield
+        return
+    sys.setrecursionlimit(_FRAMES)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(before)

@@ -1,0 +1,208 @@
+"""A whole checked ruleset: all that a back end needs, and no YAML."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from rulesdsl.diagnostics import Span
+from rulesdsl.program.ir import Block, Expr, Loop, Range
+from rulesdsl.program.layout import Field, Index, Memo, Piles
+from rulesdsl.program.text import Template, View, Words
+from rulesdsl.program.types import Type, Value, frozen
+
+# The events that the engine fires are the first routines of every program.
+SETUP, TURN, TURN_ENDED, ROUND_ENDED, DREW, ELIMINATED = range(6)
+# The reason for which an action that is not on offer is refused.
+NOT_NOW = "not_now"
+
+
+class Param(NamedTuple):
+    """A name and its type."""
+
+    name: str
+    type: Type
+
+
+class Column(NamedTuple):
+    """A constant column, whose values are `Program.tables[table]`."""
+
+    type: Type
+    table: int
+
+
+@frozen
+class RowType:
+    """The rows of one type. For `player` there is a row for each of the most players that may play."""
+
+    name: str
+    ids: tuple[str, ...]
+    columns: Mapping[str, Column]
+
+
+@frozen
+class Resource:
+    """`supply` is None for an unlimited bank. `around` goes before and after an amount."""
+
+    name: str
+    supply: int | None
+    around: tuple[str, str]
+
+
+@frozen
+class Function:
+    """A formula. Its parameters are the first slots of a frame of `frame` slots."""
+
+    name: str
+    params: tuple[Param, ...]
+    body: Expr
+    frame: int
+    span: Span
+    cost: int = 1
+    memo: Memo | None = None
+
+
+@frozen
+class Routine:
+    """What runs for an event, an action or a card: its metrics, its own `do` and its rules, as plain statements.
+
+    It does nothing if the player in slot `owner` is out.
+    """
+
+    kind: Literal["event", "action", "card"]
+    name: str
+    params: tuple[Param, ...]
+    owner: int | None
+    sentence: Template
+    body: Block
+    frame: int
+    span: Span
+    cost: int = 1
+
+
+@frozen
+class Rule:
+    """A rule's name and place. Its code is in the routines that it is `on`."""
+
+    name: str
+    on: tuple[str, ...]
+    about: str
+    span: Span
+    instead_of: str = ""
+
+
+@frozen
+class Argument:
+    """An action's argument. Its domain is a range, or a set to choose one member or a subset of."""
+
+    name: str
+    type: Type
+    domain: Expr | Range
+    span: Span
+    label: str = ""
+
+
+@frozen
+class Requirement:
+    """A named condition of an action."""
+
+    name: str
+    holds: Expr
+    about: Template
+    span: Span
+
+
+@frozen
+class Action:
+    """An answer. Its frame is its routine's: `player`, the decisions' shared parameters, then `args` from `bound`."""
+
+    name: str
+    label: str
+    about: str
+    routine: int
+    bound: int
+    args: tuple[Argument, ...]
+    requires: tuple[Requirement, ...]
+    again: bool
+    secret: bool
+    span: Span
+
+
+@frozen
+class Choice:
+    """A choice line: an action for each pass of a loop. An argument that is left out is None."""
+
+    name: str
+    loop: Loop
+    action: int
+    args: tuple[Expr | None, ...]
+    span: Span
+
+
+@frozen
+class Decision:
+    """`params` start with `player`. `offers` maps each action on offer to the slots that fill its bound ones."""
+
+    name: str
+    params: tuple[Param, ...]
+    prompt: Template
+    offers: Mapping[int, tuple[int, ...]]
+    tactics: tuple[Choice, ...]
+    defaults: tuple[Choice, ...]
+    frame: int
+    span: Span
+    cost: int = 1
+
+
+@frozen
+class Invariant:
+    """`holds` at each pass of `loop`. `reads` has a bit for each field whose change calls for a new check."""
+
+    name: str
+    loop: Loop
+    holds: Expr
+    variables: Mapping[int, Param]
+    about: str
+    fatal: bool
+    frame: int
+    span: Span
+    reads: int = -1
+    cost: int = 1
+
+
+@frozen
+class Metric:
+    """A counter. With `by`, slot 0 of its field counts `none` and row `r` is at `1 + r`."""
+
+    name: str
+    about: str
+    field: Field
+    by: str
+
+
+@frozen
+class Program:
+    """A checked ruleset. The state is `state_size` slots; the optimiser's indexes and memos fill it up to `size`."""
+
+    name: str
+    about: str
+    players: range
+    params: Mapping[str, tuple[Type, int]]
+    rows: Mapping[str, RowType]
+    resources: Mapping[str, Resource]
+    fields: tuple[Field, ...]
+    piles: Piles
+    tables: tuple[tuple[Value, ...], ...]
+    texts: Sequence[str]
+    functions: tuple[Function, ...]
+    routines: tuple[Routine, ...]
+    # Card `c` runs `routines[first_card + c]`.
+    first_card: int
+    rules: tuple[Rule, ...]
+    decisions: tuple[Decision, ...]
+    actions: tuple[Action, ...]
+    invariants: tuple[Invariant, ...]
+    metrics: tuple[Metric, ...]
+    view: View
+    words: Words
+    state_size: int
+    size: int
+    indexes: tuple[Index, ...] = ()

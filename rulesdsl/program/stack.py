@@ -1,0 +1,21 @@
+"""The text of a ruleset and all its layers, from which it can be loaded again on any machine."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class File:
+    """One layer. `parents` are the positions of the earlier files that it extends."""
+
+    name: str
+    text: str
+    parents: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Files in load order. `main` is the one that was named first, and `settings` are those of `--set`."""
+
+    files: tuple[File, ...]
+    main: int
+    settings: tuple[tuple[str, str], ...] = ()

@@ -1,0 +1,71 @@
+"""Templates, and the `view` section: all that a ruleset shows and never computes on."""
+
+from typing import NamedTuple
+
+from rulesdsl import limits
+from rulesdsl.program.ir import Expr
+from rulesdsl.program.types import frozen
+
+# Text 0 is empty, and the next ones stand for the players' names, which only a game knows.
+FIRST_PLAYER_TEXT = 1
+FIRST_TEXT = FIRST_PLAYER_TEXT + limits.PLAYERS
+
+
+class Shown(NamedTuple):
+    """A value in a hole. `around` is what its resource's `show` puts before and after an amount."""
+
+    value: Expr
+    around: tuple[str, str] | None = None
+
+
+@frozen
+class Template:
+    """Plain text and holes. It reads the first `params` slots of a frame, and needs `frame` slots in all."""
+
+    parts: tuple[str | tuple[Shown, ...], ...] = ()
+    params: int = 0
+    frame: int = 0
+
+
+class Words(NamedTuple):
+    """What the engine itself puts into a hole or a refusal."""
+
+    comma: str = ", "
+    last_comma: str = " and "
+    nothing: str = "nothing"
+    nobody: str = "nobody"
+    yes: str = "yes"
+    no: str = "no"
+    unmet: str = "The rules require: {name}."
+    no_choice: str = "{name}: there is nothing to choose from."
+    out_of_range: str = "{name} must be from {low} to {high}."
+    not_among: str = "{name}: choose from {choices}."
+
+
+@frozen
+class Line:
+    """A labelled line or column. `when` is a function of the same row as the template, if there is one."""
+
+    id: str
+    label: str
+    show: Template
+    when: int | None
+
+
+@frozen
+class View:
+    """How a table draws the game. Each int is a function of a player or of a square, and None where left out."""
+
+    place: int | None = None
+    rank: int | None = None
+    color: int | None = None
+    owner: int | None = None
+    dimmed: int | None = None
+    marks: Template | None = None
+    details: tuple[Line, ...] = ()
+    standings: tuple[Line, ...] = ()
+    holdings: tuple[Line, ...] = ()
+    stock: tuple[Line, ...] = ()
+    # Decisions that are put to everyone in passing, and actions that a person must confirm.
+    windows: frozenset[str] = frozenset()
+    confirm: frozenset[str] = frozenset()

@@ -1,0 +1,35 @@
+"""Visiting every node under a piece of the IR."""
+
+from collections.abc import Iterator
+
+from rulesdsl.program import ir
+
+Node = ir.Expr | ir.Stmt | ir.Loop | ir.For | ir.Range
+_NODES = frozenset(Node.__args__)
+
+
+def children(node: Node) -> Iterator[Node]:
+    for part in vars(node).values():
+        if type(part) in _NODES:
+            yield part
+        elif type(part) is tuple and part and type(part[0]) in _NODES:
+            yield from part
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """Each node before those under it, left to right. Calls are not followed."""
+    pending = list(reversed(roots))
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(list(children(node))))
+
+
+def statements(block: ir.Block) -> Iterator[ir.Stmt]:
+    """Every statement of a block, nested ones included, without looking at expressions."""
+    for statement in block:
+        yield statement
+        if isinstance(statement, ir.Branch):
+            yield from statements(statement.then + statement.otherwise)
+        elif isinstance(statement, ir.Each | ir.While | ir.RunRule):
+            yield from statements(statement.body)
