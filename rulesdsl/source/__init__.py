@@ -1,0 +1,1 @@
+"""Bytes to a positioned tree; finding rulesets by name; merging layers."""

@@ -1,0 +1,88 @@
+"""Merges a stack of layers into one tree."""
+
+from collections.abc import Sequence
+
+from rulesdsl.diagnostics import Report, Span, shorten, suggest
+from rulesdsl.program.types import frozen
+from rulesdsl.source.conflicts import Claim, Claims, Path, report_declared
+from rulesdsl.source.layers import Layer
+from rulesdsl.source.schema import OWN_KEYS, RULESET
+from rulesdsl.source.shapes import Names, Record, Shape
+from rulesdsl.source.tree import Entry, Map, Node, Scalar
+
+
+@frozen
+class Merged:
+    """The tree of a whole stack, with the own keys of its `main` layer. `removed` says where each path went."""
+
+    tree: Map
+    layers: Sequence[Layer]
+    main: Layer
+    removed: dict[Path, Span]
+
+
+def merge(layers: Sequence[Layer], main: int, report: Report) -> Merged:
+    merger = _Merger(layers, report)
+    tree = Map({}, layers[main].tree.span)
+    for merger.position, layer in enumerate(layers):
+        for path in layer.tree.scalars("remove"):
+            if not path.broken:
+                tree = merger.remove(tree, path)
+        shared = {key: entry for key, entry in layer.tree.each() if key not in OWN_KEYS}
+        tree = merger.maps(tree, Map(shared, tree.span, broken=layer.tree.broken), RULESET, ())
+    merger.claims.report(report)
+    report_declared(layers, report)
+    tree.entries.update({key: entry for key, entry in layers[main].tree.each() if key in OWN_KEYS})
+    return Merged(tree, layers, layers[main], merger.removed)
+
+
+class _Merger:
+    def __init__(self, layers: Sequence[Layer], report: Report) -> None:
+        self.report = report
+        self.claims = Claims(layers)
+        self.removed: dict[Path, Span] = {}
+        self.position = 0
+
+    def maps(self, old: Map, new: Map, shape: Record | Names, path: Path) -> Map:
+        entries = dict(old.entries)
+        for key, entry in new.each():
+            inner = shape.item if isinstance(shape, Names) else shape.keys.get(key, shape.others)
+            earlier = entries.get(key)
+            entries[key] = Entry(entry.key, self.value(earlier and earlier.value, entry, inner, (*path, key)), earlier)
+        if isinstance(shape, Names) and shape.newest_first:
+            entries = {key: entries[key] for key in new.entries if key not in old.entries} | entries
+        return Map(entries, new.span, broken=old.broken or new.broken)
+
+    def value(self, old: Node | None, entry: Entry, shape: Shape | None, path: Path) -> Node:
+        new = entry.value
+        if isinstance(shape, Record | Names) and isinstance(new, Map):
+            if not new.entries and old is None:
+                self.claims.make(Claim(self.position, (*path, ""), new, entry.key.span))
+            if isinstance(old, Map) and not new.short:
+                return self.maps(old, new, shape, path)
+            return self.maps(Map({}, new.span), new, shape, path) if self.claims.needed else new
+        self.claims.make(Claim(self.position, path, new, entry.key.span))
+        return new
+
+    def remove(self, tree: Map, written: Scalar) -> Map:
+        path = tuple(part.partition("(")[0].strip() for part in written.text.split("."))
+        self.claims.make(Claim(self.position, path, None, written.span))
+        return self._without(tree, path, 0, written)
+
+    def _without(self, tree: Map, path: Path, depth: int, written: Scalar) -> Map:
+        key, last = path[depth], depth == len(path) - 1
+        entry = tree.entries.get(key)
+        if entry is None or not (last or isinstance(entry.value, Map)):
+            if not any(path[:length] in self.removed for length in range(1, len(path) + 1)):
+                within = f"`{'.'.join(path[:depth])}`" if depth else "what this file extends"
+                message = f"there is no `{shorten('.'.join(path[depth:]))}` in {within} to remove"
+                hint = suggest(key, tree.entries, "entries") if entry is None else f"`{key}` can only be removed whole"
+                self.report.error("remove-missing", message, written.span, hint)
+            return tree
+        entries = dict(tree.entries)
+        if last:
+            del entries[key]
+            self.removed[path] = written.span
+        else:
+            entries[key] = entry._replace(value=self._without(entry.body, path, depth + 1, written))
+        return tree._replace(entries=entries)

@@ -1,0 +1,182 @@
+"""Format 1: every section and key of a ruleset."""
+
+from rulesdsl.source.shapes import Free, Leaf, Many, Names, Record, Shape
+
+FORMAT = 1
+
+
+def _code(about: str = "") -> Leaf:
+    return Leaf("code", about)
+
+
+def _word(about: str = "") -> Leaf:
+    return Leaf("word", about)
+
+
+def _text(about: str = "") -> Leaf:
+    return Leaf("template", about)
+
+
+def _entry(noun: str, keys: dict[str, Shape], short: str = "", others: Shape | None = None) -> Record:
+    return Record(noun, {"about": Leaf("prose", "What this is for."), **keys}, short=short, others=others)
+
+
+def _row(noun: str, **keys: Shape) -> Record:
+    return _entry(noun, {"name": _text("The name that players see."), **keys}, others=Free("A column's value."))
+
+
+# A plain statement is a block with only a `line`, which is a key that no author writes.
+STATEMENT = Record("block", {}, short="line")
+DO = Many(STATEMENT, "One statement, or a list of statements and blocks.")
+STATEMENT.keys.update(
+    {
+        "if": _code("Runs `do` if this holds, and otherwise `else`."),
+        "for": _code("Runs `do` for each member: `s in squares if ...`."),
+        "while": _code("Runs `do` as long as this holds."),
+        "do": DO,
+        "else": DO,
+    }
+)
+
+_ON = Many(_word(), "The events or actions that set it off.")
+_WHEN = _code("A condition, read as the event fires.")
+_SQUARE = _row("square", before=_word("The square that it precedes."), after=_word("The square that it follows."))
+_CARDS = Names(_row("card", do=DO), "rows", "The cards, top first.")
+_FIELD = _entry(
+    "state field",
+    {
+        "type": _word("`int`, `bool`, a row type, a set such as `squares`, or `int by group`."),
+        "initial": Many(_code(), "The value at the start."),
+        "per": Leaf("word", "Goes back to `initial` as each of these ends.", ("turn", "round")),
+        "secret": Leaf("flag", "Keeps a player's field from the other players."),
+    },
+    short="type",
+)
+RULE = _entry(
+    "rule",
+    {
+        "on": _ON,
+        "when": _WHEN,
+        "do": DO,
+        "before": _word("The rule that this one runs before."),
+        "after": _word("The rule that this one runs after."),
+        "instead_of": _word("The rule in whose place this one runs, when both match."),
+    },
+)
+_DECISION = _entry(
+    "decision",
+    {
+        "ask": _text("The prompt."),
+        "default": Names(_code(), "label", "Choice lines, one of which must always be legal.", short="default"),
+        "allows": Many(_word(), "Further actions on offer."),
+    },
+)
+_ARGUMENT = _entry(
+    "argument",
+    {"in": _code("A set, a range, or `subset of` a set."), "name": _text("Its label in a prompt.")},
+    short="in",
+)
+_REQUIREMENT = Record(
+    "requirement",
+    {"holds": _code("The condition."), "about": _text("What a player is told when it fails.")},
+    short="holds",
+)
+_ACTION = _entry(
+    "action",
+    {
+        "name": _text("Its label in a menu."),
+        "log": _text("Its sentence in the log."),
+        "during": Many(_word(), "The decisions at which it is on offer."),
+        "args": Names(_ARGUMENT, "id", "Each argument's domain."),
+        "require": Names(_REQUIREMENT, "id", "Named conditions, tested in order."),
+        "do": DO,
+        "again": Leaf("flag", "The decision stays open afterwards."),
+        "secret": Leaf("flag", "Keeps the arguments out of the log."),
+    },
+)
+_INVARIANT = _entry(
+    "invariant",
+    {
+        "for": _code("The rows that it is about: `s in squares if ...`."),
+        "holds": _code("The condition."),
+        "level": Leaf("word", "A warning does not stop play.", ("error", "warning")),
+    },
+    short="holds",
+)
+_METRIC = _entry(
+    "metric",
+    {"on": _ON, "when": _WHEN, "by": _code("The row or player to count under."), "add": _code("1 if left out.")},
+)
+_LINE = _entry(
+    "line",
+    {"name": _text("Its label."), "show": _text("Its text."), "when": _code("It is shown only if this holds.")},
+    short="show",
+)
+_VIEW = _entry(
+    "view",
+    {
+        "place": _code("The square that `player` is on."),
+        "rank": _code("A number for `player`; the standings put the highest first."),
+        "color": _code("The colour of `square`, as a text such as #955436."),
+        "owner": _code("The player who owns `square`."),
+        "dimmed": _code("Whether `square` is out of use."),
+        "marks": _text("A few characters for what stands on `square`."),
+        "details": Names(_LINE, "label", "The lines that describe `square`."),
+        "standings": Names(_LINE, "label", "The columns of the standings, for `player`."),
+        "holdings": Names(_LINE, "label", "The lines that list what `player` has."),
+        "stock": Names(_LINE, "label", "The lines that tell what the bank and the table hold."),
+        "windows": Names(Leaf("flag"), "id", "Decisions that are put to everyone in passing."),
+        "confirm": Names(Leaf("flag"), "id", "Actions that a person must confirm."),
+    },
+)
+_SCENARIO = _entry(
+    "scenario",
+    {
+        "with": Many(_word(), "Further layers."),
+        "params": Names(_code(), "id", "Parameters to set."),
+        "players": Many(_word(), "The players' names; ann, bob and cy if left out."),
+        "setup": Leaf("word", "The steps cover `setup` too.", ("scripted",)),
+        "start": Free("A whole position, in place of `setup`."),
+        "given": DO,
+        "steps": Many(_code(), "Throws, cards, moves and waits, used in order."),
+        "expect": Many(_code(), "Conditions that must hold when play stops."),
+    },
+)
+_RESOURCE = _entry(
+    "resource",
+    {"supply": _code("How many the bank starts with, or `unlimited`."), "show": Leaf("prose", "Such as `${}`.")},
+)
+_TABLE = _entry("table", {"type": _word("The name of its row type."), "rows": Names(_row("row"), "rows", "Its rows.")})
+
+RULESET = _entry(
+    "ruleset",
+    {
+        "format": _word("The version of the language: 1."),
+        "name": Leaf("prose", "The ruleset's title."),
+        "players": _code("How many may play, as a range: `2 .. 8`."),
+        "extends": Many(_word(), "Rulesets to load first."),
+        "remove": Many(_word(), "Dotted paths of inherited entries to drop: `rules.auction_deed`."),
+        "conflicts": Names(Leaf("prose"), "label", "Rulesets that this one cannot be combined with, and why."),
+        "params": Names(_code(), "id", "Named constants."),
+        "resources": Names(_RESOURCE, "id", "Counted things, which only `transfer` moves."),
+        "columns": Names(Names(_word(), "id"), "id", "For each row type, its constant columns and their types."),
+        "tables": Names(_TABLE, "id", "New row types and their rows."),
+        "board": Names(_SQUARE, "rows", "The squares, in order around the loop."),
+        "decks": Names(_row("deck", cards=_CARDS), "rows", "Decks of cards."),
+        "state": Names(Names(_FIELD, "id"), "id", "Changing fields of `game`, `player` or any row type."),
+        "formulas": Names(Many(_code()), "signature", "Pure functions: an expression, or a list of cases."),
+        "events": Names(_text(), "signature", "What can happen, and its sentence in the log."),
+        "rules": Names(RULE, "label", "What events and actions do."),
+        "decisions": Names(_DECISION, "signature", "What a player can be asked."),
+        "actions": Names(_ACTION, "id", "The answers."),
+        "invariants": Names(_INVARIANT, "label", "What must always hold."),
+        "metrics": Names(_METRIC, "label", "Counters for simulation."),
+        "bots": Names(_row("bot"), "rows", "The computer's players; the first is the default."),
+        "tactics": Names(Names(_code(), "label", newest_first=True), "id", "Choice lines for each decision."),
+        "view": _VIEW,
+        "scenarios": Names(_SCENARIO, "label", "The ruleset's own tests."),
+    },
+)
+
+# These belong to one file: they are not inherited and never conflict.
+OWN_KEYS = ("format", "name", "about", "extends", "remove", "conflicts", "scenarios")

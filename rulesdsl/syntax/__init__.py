@@ -1,0 +1,1 @@
+"""Expression, statement and template text to an AST."""
