@@ -1,0 +1,1 @@
+"""Sections, names, types and lints: builds the Program from a merged tree."""

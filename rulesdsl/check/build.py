@@ -1,0 +1,74 @@
+"""Runs the checks in the order in which they need each other, and puts the Program together."""
+
+from rulesdsl.check import choices, formulas, routines, rows, signatures, state
+from rulesdsl.check.context import Context
+from rulesdsl.check.invariants import check_invariants
+from rulesdsl.check.rules import Rulebook
+from rulesdsl.check.view import check_view
+from rulesdsl.program.model import Program, RowType
+
+
+def build(context: Context) -> Program:
+    """The Program. It is of use only if the context's report has no errors afterwards."""
+    state.declare_resources(context)
+    rows.declare_rows(context)
+    state.declare_params(context)
+    piles = state.declare_fields(context)
+    formulas.declare_formulas(context)
+    signatures.declare_events(context)
+    signatures.declare_decisions(context)
+
+    players = state.player_range(context)
+    params = {}
+    for name, param in context.params.items():
+        with context.attempt():
+            value = param.get()
+            assert isinstance(value.value, int)
+            params[name] = value.type, value.value
+    tables = rows.finish_tables(context)
+    for body in context.bodies.values():
+        with context.attempt():
+            body.get()
+
+    offers = choices.offered_at(context)
+    first_action = len(context.events)
+    actions = [choices.check_action(context, name, offers[name], id) for id, name in enumerate(offers, first_action)]
+    rulebook, cards = Rulebook(context), context.rows["card"]
+    all_routines = (
+        *(routines.event_routine(context, rulebook, event) for event in context.events.values()),
+        *(routines.action_routine(context, rulebook, action, scope) for action, scope in actions),
+        *(routines.card_routine(context, name, entry) for name, entry in zip(cards.ids, cards.entries, strict=True)),
+    )
+    decisions = choices.check_decisions(context, offers)
+    invariants = check_invariants(context)
+    view = check_view(context)
+    resources = state.finish_resources(context)
+    fields = state.finish_fields(context, resources)
+    context.finished = True
+    return Program(
+        name=context.tree.prose("name") or context.merged.main.source.name,
+        about=context.tree.prose("about"),
+        players=players,
+        params=params,
+        rows={name: RowType(name, tuple(each.ids), each.columns) for name, each in context.rows.items()},
+        resources=resources,
+        fields=fields,
+        piles=piles,
+        tables=tables,
+        # Scenarios and queries may still add their own texts.
+        texts=context.texts,
+        functions=tuple(context.functions),
+        routines=all_routines,
+        first_card=first_action + len(actions),
+        rules=rulebook.rules,
+        decisions=decisions,
+        actions=tuple(action for action, _ in actions),
+        invariants=invariants,
+        metrics=tuple(
+            rulebook.metrics[name] for name in context.tree.section("metrics").entries if name in rulebook.metrics
+        ),
+        view=view,
+        words=context.words,
+        state_size=fields[-1].start + fields[-1].size,
+        size=fields[-1].start + fields[-1].size,
+    )

@@ -1,0 +1,192 @@
+"""Checks the actions and decisions: arguments, requirements, prompts and choice lines."""
+
+from collections.abc import Sequence
+
+from rulesdsl.check import expressions, names, templates
+from rulesdsl.check.context import POISON, Context, Signature
+from rulesdsl.check.scope import Scope
+from rulesdsl.check.statements import name_of
+from rulesdsl.check.typing import sound, storable, wrong_type
+from rulesdsl.diagnostics import RulesetError, listed, mistake
+from rulesdsl.program import ir
+from rulesdsl.program.model import Action, Argument, Choice, Decision, Param, Requirement
+from rulesdsl.program.types import BOOL, ERROR, INT, PLAYER, Type
+from rulesdsl.source.tree import Entry, Scalar
+from rulesdsl.syntax import nodes
+
+
+def offered_at(context: Context) -> dict[str, list[str]]:
+    """For each action, the decisions at which it is on offer."""
+    offers: dict[str, dict[str, None]] = {}
+    for name, entry in context.tree.section("actions").each():
+        if name in context.events:
+            context.clash(name, ("action", entry.key.span), ("event", context.events[name].span))
+        elif context.valid_name(name, entry.key):
+            offers[name] = dict.fromkeys(known(context, entry.body.scalars("during"), "decision", context.decisions))
+    for name, decision in context.decisions.items():
+        assert decision.entry
+        for action in known(context, decision.entry.body.scalars("allows"), "action", offers):
+            offers[action][name] = None
+    return {action: list(decisions) for action, decisions in offers.items()}
+
+
+def known(
+    context: Context, written: Sequence[Scalar], kind: str, among: dict[str, Signature] | dict[str, dict[str, None]]
+) -> list[str]:
+    """Those of the written names that exist. The others are reported."""
+    for name in written:
+        if name.text not in among and not name.broken:
+            context.report.add(*names.unknown(context, kind, name.text, name.span, among).diagnostics)
+    return list(dict.fromkeys(name.text for name in written if name.text in among))
+
+
+def shared(signatures: Sequence[Sequence[Param]]) -> list[Param]:
+    return [param for param in signatures[0] if all(param in other for other in signatures[1:])]
+
+
+def check_action(context: Context, name: str, decisions: list[str], routine: int) -> tuple[Action, Scope]:
+    """The action, and the scope in which its `do` is still to be checked."""
+    entry = context.tree.section("actions").entries[name]
+    body = entry.body
+    if not decisions and not body.broken and not body.nodes("during"):
+        hint = f"add `during:` with one of {listed(list(context.decisions), 'or')}"
+        context.report.error("missing-key", f"no decision offers the action `{name}`", entry.key.span, hint)
+    bound = shared([context.decisions[each].params for each in decisions] or [[Param("player", PLAYER)]])
+    scope = Scope(context, bound)
+    written = [(key, arg) for key, arg in body.section("args").each() if context.valid_name(key, arg.key)]
+    # The arguments follow the bound names in the frame, before any slot that their domains need.
+    scope.size += len(written)
+    args = []
+    for slot, (key, arg) in enumerate(written, len(bound)):
+        if key in scope.names:
+            context.report.error(
+                "duplicate", f"`{key}` is already bound in this action", arg.key.span, "choose another name"
+            )
+        args.append(_argument(scope, key, arg))
+        scope.names[key] = scope.names["player"]._replace(slot=slot, type=args[-1].type)
+    own = tuple(Param(arg.name, arg.type) for arg in args)
+    context.actions[name] = Signature(name, len(context.actions), own, 0, entry.key.span, entry)
+    context.action_frames[name] = params = (*bound, *own)
+    context.optional_args[name] = {arg.name for arg in args if arg.type.kind != "row"}
+    requires = []
+    for key, need in body.section("require").each():
+        with context.attempt():
+            holds = expressions.expression(scope, context.required(need, "holds", "requirement"), BOOL, "a requirement")
+            requires.append(
+                Requirement(key, holds, templates.sentence(context, need.body.scalar("about"), params), need.key.span)
+            )
+    again, secret = (body.prose(flag) == "true" for flag in ("again", "secret"))
+    label = templates.label(context, body.scalar("name"), name)
+    action = Action(
+        name,
+        label,
+        body.prose("about"),
+        routine,
+        len(bound),
+        tuple(args),
+        tuple(requires),
+        again,
+        secret,
+        entry.key.span,
+    )
+    return action, scope
+
+
+def _argument(scope: Scope, name: str, entry: Entry) -> Argument:
+    context = scope.context
+    with context.attempt():
+        written = context.required(entry, "in", "argument")
+        domain, type = _domain(scope, expressions.read(scope, written))
+        return Argument(name, type, domain, written.span, templates.label(context, entry.body.scalar("name"), name))
+    return Argument(name, ERROR, POISON, entry.key.span)
+
+
+def _domain(scope: Scope, phrase: nodes.Phrase) -> tuple[ir.Expr | ir.Range, Type]:
+    head, subset = phrase.head, False
+    if isinstance(head, nodes.Statement) and head.verb == "subset":
+        head, subset = head.parts[0], True
+        phrase = nodes.Phrase(head, phrase.suffixes, phrase.keys, head.start, phrase.end)
+    domain, _ = expressions.collection(
+        scope, phrase if phrase.suffixes or phrase.keys else expressions.head_of(scope, phrase)
+    )
+    if isinstance(domain, ir.Range):
+        if subset:
+            raise mistake("wrong-type", "`subset of` needs a set, not a range", scope.span(phrase))
+        return domain, INT
+    sound(domain)
+    if domain.type.kind != "set":
+        raise wrong_type(domain, "a domain is a set, a range, or `subset of` a set")
+    return storable(domain), domain.type if subset else Type("row", domain.type.row)
+
+
+def move(scope: Scope, node: nodes.Expr | nodes.Statement) -> tuple[Signature, tuple[ir.Expr | None, ...]]:
+    """An action with its arguments, as a choice line or a scenario's step writes it."""
+    context = scope.context
+    if not isinstance(node, nodes.Name | nodes.Call):
+        raise mistake(
+            "misplaced", "an action goes here", scope.span(node), "write its name, and any arguments in brackets"
+        )
+    name = name_of(node).id
+    if name not in context.actions:
+        raise names.unknown(context, "action", name, scope.span(name_of(node)), context.actions)
+    action = context.actions[name]
+    args = expressions.arguments(scope, action, node)
+    for param, arg in zip(action.params, args, strict=True):
+        if arg is None and param.name not in context.optional_args[name]:
+            hint = f"write `{name}({', '.join(each.name for each in action.params)})`"
+            raise mistake("wrong-arguments", f"`{name}` needs its argument `{param.name}`", scope.span(node), hint)
+    return action, tuple(args)
+
+
+def check_decisions(context: Context, offers: dict[str, list[str]]) -> tuple[Decision, ...]:
+    tactics = context.tree.section("tactics")
+    for name, entry in tactics.each():
+        if name not in context.decisions:
+            context.report.add(*names.unknown(context, "decision", name, entry.key.span, context.decisions).diagnostics)
+    offered: dict[str, dict[int, tuple[int, ...]]] = {name: {} for name in context.decisions}
+    for name, action in context.actions.items():
+        bound = context.action_frames[name][: len(context.action_frames[name]) - len(action.params)]
+        for decision in offers[name]:
+            offered[decision][action.id] = tuple(context.decisions[decision].params.index(param) for param in bound)
+    return tuple(_decision(context, signature, offered[name]) for name, signature in context.decisions.items())
+
+
+def _decision(context: Context, signature: Signature, offers: dict[int, tuple[int, ...]]) -> Decision:
+    name, entry = signature.name, signature.entry
+    assert entry
+    if not entry.body.section("default").entries and not entry.body.broken:
+        hint = "name the action that is taken when nothing else is: `default: ...`"
+        context.report.error("missing-key", f"the decision `{name}` needs `default`", entry.key.span, hint)
+    prompt_scope, scope = Scope(context, signature.params), Scope(context, signature.params)
+    prompt = templates.template(prompt_scope, entry.body.scalar("ask"))
+    lines: list[list[Choice]] = [[], []]
+    for found, section in zip(
+        lines, (context.tree.section("tactics").section(name), entry.body.section("default")), strict=True
+    ):
+        for key, line in section.each():
+            with context.attempt():
+                found.append(_choice(scope, key, line, name, offers))
+    for (field, slot), span in (*prompt_scope.facts.secrets.items(), *scope.facts.secrets.items()):
+        if slot != 0:
+            message = f"`{span.text}` reads the secret field `{field}` of someone other than `player`"
+            context.report.error(
+                "secret", message, span, "prompts, defaults and tactics see only the asked player's secrets"
+            )
+    return Decision(
+        name, signature.params, prompt, offers, tuple(lines[0]), tuple(lines[1]), scope.size, entry.key.span
+    )
+
+
+def _choice(scope: Scope, name: str, entry: Entry, decision: str, offers: dict[int, tuple[int, ...]]) -> Choice:
+    assert isinstance(entry.value, Scalar)
+    phrase = expressions.read(scope, entry.value)
+    with scope.nested():
+        loop = expressions.loop(scope, phrase)
+        action, args = move(scope, phrase.head)
+    if action.id not in offers:
+        assert action.entry
+        if any(each.text not in scope.context.decisions for each in action.entry.body.scalars("during")):
+            raise RulesetError()
+        hint = f"add `{decision}` to its `during`, or `{action.name}` to the decision's `allows`"
+        raise mistake("not-on-offer", f"`{action.name}` is not on offer at `{decision}`", scope.span(phrase.head), hint)
+    return Choice(name, loop, action.id, args, entry.value.span)

@@ -1,0 +1,243 @@
+"""What the checker knows of the ruleset as a whole: its declarations, and the parts of the Program built so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import NOWHERE, Note, Report, RulesetError, Span, mistake, shorten
+from rulesdsl.evaluate.expressions import Evaluator, Table
+from rulesdsl.evaluate.wording import Wording
+from rulesdsl.program import ir, layout
+from rulesdsl.program.layout import Field
+from rulesdsl.program.model import Column, Function, Param
+from rulesdsl.program.text import FIRST_TEXT, Words
+from rulesdsl.program.types import BOOL, ERROR, INT, INTS, TEXT, Type, frozen
+from rulesdsl.source.merge import Merged
+from rulesdsl.source.tree import Entry, Map, Scalar
+from rulesdsl.syntax.nodes import KEYWORDS
+
+_T = TypeVar("_T")
+POISON = ir.Const(0, ERROR, NOWHERE)
+
+
+class Deferred(Generic[_T]):
+    """A constant or formula, worked out when first needed, so that they can be declared in any order.
+
+    One that is wrong reports its mistake once, and after that raises an error with no diagnostics.
+    """
+
+    def __init__(self, context: Context, name: str, span: Span, work: Callable[[], _T]) -> None:
+        self._context = context
+        self.name = name
+        self.span = span
+        self._work: Callable[[], _T] | None = work
+        self._results: list[_T] = []
+
+    def get(self) -> _T:
+        if self._results:
+            return self._results[0]
+        context = self._context
+        if self in context.pending:
+            circle = context.pending[context.pending.index(self) :]
+            last = max(circle, key=lambda each: context.load_order(each.span))
+            message = f"`{self.name}` depends on itself: {' -> '.join(each.name for each in [*circle[:20], self])}"
+            hint = "there is no recursion; in a formula that replaces another, `base` is the replaced one's value"
+            context.report.error("cycle", message, last.span, hint)
+        elif self._work is not None:
+            work, self._work = self._work, None
+            context.pending.append(self)
+            with context.aloud(), context.deeper(self.span):
+                self._results.append(work())
+            context.pending.pop()
+        if not self._results:
+            raise RulesetError()
+        return self._results[0]
+
+
+@frozen
+class Signature:
+    """The parameters of a formula, event or decision. Callers in other files may leave out those past `least`."""
+
+    name: str
+    id: int
+    params: tuple[Param, ...]
+    least: int
+    span: Span
+    entry: Entry | None = None
+
+
+@dataclass(eq=False)
+class Rows:
+    """A row type while it is being declared."""
+
+    ids: list[str] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    columns: dict[str, Column] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Facts:
+    """What checking some code found out about it, formulas that it calls included."""
+
+    # Where it first reads something that changes in play.
+    changing: Span | None = None
+    # Each secret field read, with the slot of the player that it is read on, or None for anyone else.
+    secrets: dict[tuple[str, int | None], Span] = field(default_factory=dict)
+    params: dict[str, None] = field(default_factory=dict)
+    depth: int = 0
+
+
+class Context:
+    def __init__(self, merged: Merged, report: Report) -> None:
+        self.merged = merged
+        self.tree = merged.tree
+        self.report = report
+        self.pending: list[Deferred[Any]] = []
+        self.depth = 0
+        self.exhausted = False
+        self._load_order = {layer.source: position for position, layer in enumerate(merged.layers)}
+
+        self.types: dict[str, Type] = {"int": INT, "bool": BOOL, "text": TEXT, "ints": INTS}
+        self.rows: dict[str, Rows] = {}
+        self.deck_ranges: list[range] = []
+        # Row ids, params, table names and formulas without parameters: what each is, and where.
+        self.globals: dict[str, tuple[str, Span]] = {}
+        self.constants: dict[str, ir.Const] = {}
+        self.params: dict[str, Deferred[ir.Const]] = {}
+        self.formulas: dict[str, Signature] = {}
+        self.bodies: dict[str, Deferred[int]] = {}
+        self.events: dict[str, Signature] = {}
+        self.decisions: dict[str, Signature] = {}
+        # An action's signature has only its arguments; `action_frames` has all that is bound in it.
+        self.actions: dict[str, Signature] = {}
+        self.action_frames: dict[str, tuple[Param, ...]] = {}
+        self.optional_args: dict[str, set[str]] = {}
+        self.resources: dict[str, Map] = {}
+        self.fields: list[Field] = list(layout.BUILT_IN)
+        self.field_of: dict[tuple[str, str], Field] = {("player", "bot"): layout.BOT_OF}
+        # Each type and resource that some `transfer` names, and the places that count on one.
+        self.holders: set[tuple[str, str]] = set()
+        self.holder_reads: dict[tuple[str, str], list[Span]] = {}
+        # The kind and name of everything that some code refers to.
+        self.used: set[tuple[str, str]] = set()
+        self._records = self.report, self.used, self.holder_reads
+        # Once the Program is built its layout is fixed, though scenarios and queries are still checked against it.
+        self.finished = False
+
+        self.functions: list[Function] = []
+        self.function_facts: list[Facts] = []
+        self.tables: list[Table] = []
+        self.texts: list[str] = [""] * FIRST_TEXT
+        self._text_ids = {"": 0}
+        self.words = Words()
+        self.evaluator = Evaluator(self.functions, self.tables)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Report a mistake raised inside, and go on after the block."""
+        try:
+            yield
+        except RulesetError as error:
+            self.report.add(*error.diagnostics)
+
+    def quietly(self) -> AbstractContextManager[None]:
+        """Look at code that is not part of the Program, such as a replaced formula, and keep nothing of it."""
+        return self._recording_in(Report(), set(), {})
+
+    def aloud(self) -> AbstractContextManager[None]:
+        """Check a part of the Program, even if it is quiet code that needs it first."""
+        return self._recording_in(*self._records)
+
+    @contextmanager
+    def _recording_in(
+        self, report: Report, used: set[tuple[str, str]], holder_reads: dict[tuple[str, str], list[Span]]
+    ) -> Iterator[None]:
+        kept = self.report, self.used, self.holder_reads
+        self.report, self.used, self.holder_reads = report, used, holder_reads
+        try:
+            yield
+        except RulesetError as error:
+            report.add(*error.diagnostics)
+        finally:
+            self.report, self.used, self.holder_reads = kept
+
+    @contextmanager
+    def deeper(self, span: Span) -> Iterator[None]:
+        self.depth += 1
+        try:
+            if self.depth > limits.CHAIN_DEPTH:
+                raise too_deep(span)
+            yield
+        finally:
+            self.depth -= 1
+
+    def load_order(self, span: Span) -> int:
+        return self._load_order.get(span.source, -1 if span is NOWHERE else len(self._load_order))
+
+    def valid_name(self, name: str, key: Scalar) -> bool:
+        if name in KEYWORDS:
+            self.report.error("bad-name", f"`{name}` is a keyword, so it cannot be a name", key.span, "choose another")
+        elif not name.isidentifier():
+            hint = "a name is letters, digits and `_`, and does not start with a digit"
+            self.report.error("bad-name", f"`{shorten(name)}` cannot be a name", key.span, hint)
+        else:
+            return True
+        return False
+
+    def declare(self, name: str, kind: str, key: Scalar) -> bool:
+        """Claim a name in the namespace of rows, params, tables and plain formulas."""
+        if name in self.globals:
+            self.clash(name, (kind, key.span), self.globals[name])
+        elif self.valid_name(name, key):
+            self.globals[name] = kind, key.span
+            return True
+        return False
+
+    def clash(self, name: str, *both: tuple[str, Span]) -> None:
+        """Report two things of one name, at the one that was loaded later."""
+        (old, there), (new, here) = sorted(both, key=lambda each: (self.load_order(each[1]), each[1].start))
+        notes = [Note(f"the other {old}", there)] if there is not NOWHERE else []
+        message = f"`{name}` cannot name this {new}: there is already a {old} `{name}`"
+        self.report.error("duplicate", message, here, "choose another name", notes)
+
+    def required(self, entry: Entry, key: str, noun: str) -> Scalar:
+        scalar = entry.body.scalar(key)
+        if scalar is None and not entry.body.broken:
+            raise mistake("missing-key", f"this {noun} needs `{key}`", entry.key.span)
+        if scalar is None or scalar.broken:
+            raise RulesetError()
+        return scalar
+
+    def count(self, row_type: str) -> int:
+        return len(self.rows[row_type].ids) if row_type in self.rows else 1
+
+    def add_field(self, name: str, owner: str, type: Type, size: int, **more: Any) -> Field:
+        last = self.fields[-1]
+        added = Field(len(self.fields), name, owner, type, last.start + last.size, size, **more)
+        if added.start + size > limits.STATE_SLOTS:
+            raise mistake("limit", f"the state has more than the limit of {limits.STATE_SLOTS:,} values", added.span)
+        self.fields.append(added)
+        return added
+
+    def text(self, text: str) -> int:
+        if text not in self._text_ids:
+            self._text_ids[text] = len(self.texts)
+            self.texts.append(text)
+        return self._text_ids[text]
+
+    def wording(self) -> Wording:
+        def name_of(type: str, row: int) -> int:
+            text = self.tables[self.rows[type].columns["name"].table][row]
+            assert isinstance(text, int)
+            return text
+
+        return Wording({name: rows.ids for name, rows in self.rows.items()}, self.texts, name_of, self.words)
+
+
+def too_deep(span: Span) -> RulesetError:
+    message = f"operators, cases, formulas and constants nest here deeper than the limit of {limits.CHAIN_DEPTH:,}"
+    return mistake("limit", message, span)

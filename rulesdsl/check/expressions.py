@@ -1,0 +1,335 @@
+"""Gives each expression its type, and lowers it to the IR."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from rulesdsl import limits
+from rulesdsl.check import names, operators
+from rulesdsl.check.context import POISON, Signature, too_deep
+from rulesdsl.check.scope import Scope
+from rulesdsl.check.typing import common, fit, some, sound, storable, wrong_type
+from rulesdsl.diagnostics import RulesetError, Span, mistake, suggest
+from rulesdsl.program import ir
+from rulesdsl.program.types import BOOL, EMPTY, ERROR, INT, INTS, NONE, SQUARE, TEXT, Type
+from rulesdsl.source.tree import Scalar
+from rulesdsl.syntax import nodes
+from rulesdsl.syntax.parser import parse_header, parse_phrase
+
+_FOLDS = ("set", "count", "sum", "min", "max", "any", "all", "first")
+_FIXED = {"abs": (INT,), "distance": (SQUARE, SQUARE), "roll": (INT, INT)}
+
+
+def read(scope: Scope, scalar: Scalar, header: bool = False) -> nodes.Phrase:
+    """Parse a scalar, and make it the one that spans are taken from."""
+    if scalar.broken:
+        raise RulesetError()
+    scope.scalar = scalar
+    return parse_header(scalar) if header else parse_phrase(scalar)
+
+
+def expression(scope: Scope, scalar: Scalar, type: Type | None = None, place: str = "this") -> ir.Expr:
+    """A scalar that holds one expression. A mistake in it is reported, and the result then has the type `ERROR`."""
+    with scope.context.attempt():
+        phrase = read(scope, scalar)
+        if phrase.suffixes or phrase.keys:
+            hint = "write `if c then a else b`, or put a `for` inside `set(...)`, `sum(...)`, `any(...)` or the like"
+            raise mistake("misplaced", "a suffix cannot follow a plain value", scope.span(phrase), hint)
+        result = value(scope, head_of(scope, phrase))
+        return result if type is None else fit(scope.context, result, type, place)
+    return POISON
+
+
+def head_of(scope: Scope, phrase: nodes.Phrase) -> nodes.Expr:
+    head = phrase.head
+    if isinstance(head, nodes.Statement):
+        hint = "write `==` to compare; `=` assigns" if head.verb == "=" else "statements go under `do`"
+        raise mistake("misplaced", "a value goes here, but this is a statement", scope.span(head), hint)
+    return head
+
+
+def typed(scope: Scope, node: nodes.Expr, type: Type, place: str = "this") -> ir.Expr:
+    return fit(scope.context, value(scope, node), type, place)
+
+
+def condition(scope: Scope, node: nodes.Expr) -> ir.Expr:
+    return typed(scope, node, BOOL, "a condition")
+
+
+def value(scope: Scope, node: nodes.Expr) -> ir.Expr:
+    context = scope.context
+    context.depth += 1
+    try:
+        if context.depth > limits.CHAIN_DEPTH:
+            raise too_deep(scope.scalar.span)
+        scope.facts.depth = max(scope.facts.depth, context.depth - scope.first_depth)
+        return _value(scope, node, scope.span(node))
+    except RulesetError as error:
+        context.report.add(*error.diagnostics)
+        return POISON
+    finally:
+        context.depth -= 1
+
+
+def _value(scope: Scope, node: nodes.Expr, span: Span) -> ir.Expr:
+    match node:
+        case nodes.Name(name):
+            return names.resolve(scope, name, span)
+        case nodes.Number(number):
+            return _number(number, span)
+        case nodes.Field():
+            field = _field(scope, node)
+            if isinstance(field, ir.Load) and field.field.by:
+                hint = f"say which: `{span.text}[{field.field.by}]`"
+                raise mistake("wrong-type", f"`{span.text}` has a value for each {field.field.by}", span, hint)
+            return field
+        case nodes.Binary("in" | "not in"):
+            within = _within(scope, node, span)
+            return within if node.op == "in" else ir.Unary("not", within, BOOL, span)
+        case nodes.Binary("..") | nodes.Phrase():
+            what = "comprehension" if isinstance(node, nodes.Phrase) else "range"
+            hint = (
+                "it can stand alone inside `set(...)`, `sum(...)`, `any(...)` or the like, after `in`, or as a domain"
+            )
+            raise mistake("misplaced", f"a {what} is not a value", span, hint)
+        case nodes.Binary(op, left, right):
+            return operators.binary(scope, op, value(scope, left), value(scope, right), span)
+        case nodes.Call():
+            return _call(scope, node, span)
+        case nodes.Unary("not", operand):
+            return ir.Unary("not", condition(scope, operand), BOOL, span)
+        case nodes.Unary(_, nodes.Number(number)):
+            return _number(-number, span)
+        case nodes.Unary(_, operand):
+            return ir.Binary("-", names.zero(span), typed(scope, operand, INT), INT, span)
+        case nodes.Conditional(test, then, otherwise):
+            return choose(scope, condition(scope, test), value(scope, then), value(scope, otherwise), span)
+        case nodes.Item():
+            return _item(scope, node, span)
+        case nodes.String(text):
+            return ir.Const(scope.context.text(" ".join(text.split("\n"))), TEXT, span)
+
+
+def _number(number: int, span: Span) -> ir.Const:
+    if not limits.LEAST <= number <= limits.MOST:
+        raise mistake("overflow", f"`{span.text}` does not fit in a 64-bit number", span)
+    return ir.Const(number, INT, span)
+
+
+def choose(scope: Scope, test: ir.Expr, then: ir.Expr, otherwise: ir.Expr, span: Span) -> ir.Expr:
+    sound(then, otherwise)
+    type = common(then.type, otherwise.type)
+    if type is None:
+        raise wrong_type(otherwise, f"the other case, `{then.span.text}`, is {then.type}")
+    if type.kind in ("bank", "game"):
+        storable(then)
+    return ir.If(test, fit(scope.context, then, type), fit(scope.context, otherwise, type), type, span)
+
+
+def _field(scope: Scope, node: nodes.Field) -> ir.Expr:
+    base = value(scope, node.base)
+    sound(base)
+    return names.read_field(scope, base, node.name.id, scope.span(node.name), scope.span(node))
+
+
+def _item(scope: Scope, node: nodes.Item, span: Span) -> ir.Expr:
+    base = _field(scope, node.base) if isinstance(node.base, nodes.Field) else value(scope, node.base)
+    if isinstance(base, ir.Load) and base.field.by:
+        key = typed(scope, node.index, Type("row", base.field.by), "the key")
+        width = ir.Const(scope.context.count(base.field.by), INT, span)
+        row = ir.Binary("mul", base.offset, width, INT, span)
+        offset = ir.Binary("add", row, some(key, f"there is no `{base.field.name}` for it"), INT, span)
+        return ir.Load(base.field, offset, base.type, span)
+    numbers = fit(scope.context, base, INTS, "what stands before `[...]`")
+    return ir.Binary("item", numbers, typed(scope, node.index, INT, "a position"), INT, span)
+
+
+def collection(scope: Scope, node: nodes.Expr) -> tuple[ir.Expr | ir.Range, Type]:
+    """What a `for` can run over, and the type of its members."""
+    if isinstance(node, nodes.Binary) and node.op == "..":
+        return ir.Range(*(typed(scope, end, INT, "the end of a range") for end in (node.left, node.right))), INT
+    source = as_set(scope, node) if isinstance(node, nodes.Phrase) else value(scope, node)
+    with scope.context.attempt():
+        return source, _member_type(source)
+    return POISON, ERROR
+
+
+def _member_type(source: ir.Expr) -> Type:
+    if source.type.kind not in ("set", "ints", "error"):
+        hint = f"to count up to it, write `1 .. {source.span.text}`" if source.type == INT else ""
+        raise wrong_type(source, "this must be a set, a list of numbers or a range", hint)
+    return Type("row", source.type.row) if source.type.kind == "set" else INT if source.type == INTS else ERROR
+
+
+def clause(scope: Scope, suffix: nodes.Suffix) -> ir.For | ir.Expr:
+    """One `for` or `if`. A `for` binds its variable in the scope."""
+    if suffix.word == "while":
+        message = "`while` can only follow a statement that has no `by`"
+        scope.context.report.error("misplaced", message, scope.span(suffix))
+    if suffix.variable is None:
+        return condition(scope, suffix.value)
+    source, type = collection(scope, suffix.value)
+    return ir.For(scope.bind(suffix.variable.id, type, "loop variable"), source, scope.span(suffix))
+
+
+def loop(scope: Scope, phrase: nodes.Phrase, sorts: bool = True) -> ir.Loop:
+    """The suffixes and keys of a phrase. Call it in a nested scope."""
+    if len(phrase.suffixes) > limits.EXPRESSION_DEPTH:
+        raise mistake(
+            "limit", f"this nests more suffixes than the limit of {limits.EXPRESSION_DEPTH}", scope.span(phrase)
+        )
+    clauses = tuple(clause(scope, suffix) for suffix in phrase.suffixes)
+    if phrase.keys and not (sorts and any(suffix.variable for suffix in phrase.suffixes)):
+        message = "`by` sorts a `for`, and only in `first`, `seat`, a statement or a choice line"
+        raise mistake("misplaced", message, scope.span(phrase.keys[0]))
+    return ir.Loop(clauses, tuple(typed(scope, key, INT, "a key") for key in phrase.keys))
+
+
+def members(scope: Scope, node: nodes.Expr, sorts: bool = False) -> tuple[ir.Loop, ir.Expr]:
+    """A comprehension or a collection, as a loop and its value at each pass."""
+    if isinstance(node, nodes.Phrase):
+        with scope.nested():
+            return loop(scope, node, sorts), value(scope, head_of(scope, node))
+    source, type = collection(scope, node)
+    slot, span = scope.slot(), scope.span(node)
+    return ir.Loop((ir.For(slot, source, span),)), ir.Local(slot, type, span)
+
+
+def as_set(scope: Scope, node: nodes.Phrase) -> ir.Expr:
+    return _reduce("set", *members(scope, node), scope.span(node))
+
+
+def _within(scope: Scope, node: nodes.Binary, span: Span) -> ir.Expr:
+    context, member = scope.context, value(scope, node.left)
+    passes, each = members(scope, node.right)
+    sound(member, each)
+    type = common(member.type, each.type)
+    if type is None or type.kind not in ("int", "row"):
+        raise wrong_type(member, f"each member of `{scope.span(node.right).text}` is {each.type}")
+    member, held = fit(context, member, type), scope.once(member)
+    plain = None if isinstance(node.right, nodes.Phrase) else cast(ir.For, passes.clauses[0]).source
+    if isinstance(plain, ir.Range):
+        above, below = ir.Binary("<=", plain.low, held, BOOL, span), ir.Binary("<=", held, plain.high, BOOL, span)
+        return ir.Let(held.slot, member, ir.Binary("&", above, below, BOOL, span), BOOL, span)
+    if type == INT:
+        found = ir.Fold("any", passes, ir.Binary("==", each, held, BOOL, span), BOOL, span)
+        return ir.Let(held.slot, member, found, BOOL, span)
+    rows = plain or _reduce("set", passes, each, span)
+    return ir.Binary("in", member, fit(context, rows, Type("set", type.row)), BOOL, span)
+
+
+def arguments(scope: Scope, signature: Signature, node: nodes.Call | nodes.Name, skip: int = 0) -> list[ir.Expr | None]:
+    """A call's arguments in the order of the parameters, None where left out."""
+    params, name = signature.params[skip:], signature.name
+    given = list(zip(node.names, node.args, strict=True)) if isinstance(node, nodes.Call) else []
+    positions = {param.name: position for position, param in enumerate(params)}
+    args: list[ir.Expr | None] = [None] * len(params)
+    for position, (label, arg) in enumerate(given):
+        if label is not None and label.id not in positions:
+            hint = suggest(label.id, positions, "parameters")
+            raise mistake("wrong-arguments", f"`{name}` has no parameter `{label.id}`", scope.span(label), hint)
+        position = positions[label.id] if label else position
+        if position >= len(params):
+            raise wrong_count(signature, len(given), scope.span(node), skip)
+        if args[position] is not None:
+            raise mistake("wrong-arguments", f"`{params[position].name}` is given twice", scope.span(arg))
+        args[position] = typed(scope, arg, params[position].type, f"`{params[position].name}` of `{name}`")
+    return args
+
+
+def all_arguments(
+    scope: Scope, signature: Signature, node: nodes.Call | nodes.Name, skip: int = 0
+) -> tuple[ir.Expr, ...]:
+    """As `arguments`, where only the parameters that another file has added may be left out."""
+    args, span = arguments(scope, signature, node, skip), scope.span(node)
+    least = len(signature.params) if span.source is signature.span.source else signature.least
+    if None in args[: least - skip]:
+        raise wrong_count(signature, len(args) - args.count(None), span, skip)
+    params = signature.params[skip:]
+    return tuple(arg or ir.Const(param.type.zero, param.type, span) for arg, param in zip(args, params, strict=True))
+
+
+def wrong_count(signature: Signature, given: int, span: Span, skip: int = 0) -> RulesetError:
+    params = signature.params[skip:]
+    wanted = ", ".join(param.name for param in params)
+    message = f"`{signature.name}` takes {len(params)} argument{'s' * (len(params) != 1)}, not {given}"
+    return mistake("wrong-arguments", message, span, f"write `{signature.name}({wanted})`")
+
+
+def _call(scope: Scope, node: nodes.Call, span: Span) -> ir.Expr:
+    context, name = scope.context, node.function.id
+    if name in context.formulas:
+        context.used.add(("formula", name))
+        args = all_arguments(scope, context.formulas[name], node)
+        return names.call(scope, context.bodies[name].get(), args, span)
+    if name in context.events and name not in (*_FOLDS, *_FIXED, "pick"):
+        raise mistake(
+            "misplaced", f"`{name}` is an event, so it has no value", span, "fire it as a statement, in a `do`"
+        )
+    if name not in (*_FOLDS, *_FIXED, "pick"):
+        known = [*context.formulas, *_FOLDS, *_FIXED, "pick"]
+        raise names.unknown(context, "formula", name, scope.span(node.function), known)
+    if label := next(filter(None, node.names), None):
+        hint = "write `==` to compare"
+        raise mistake("wrong-arguments", f"`{name}` takes no named arguments", scope.span(label), hint)
+    if name in ("roll", "pick"):
+        scope.reads_state(span)
+        if not scope.in_do:
+            hint = "chance belongs to a rule: keep the result in a state field, and read that here"
+            raise mistake("misplaced", f"`{name}` can only stand in a `do`", span, hint)
+    if name in _FOLDS:
+        return _fold(scope, cast(ir.FoldKind, name), node.args, span)
+    _count_is(name, node.args, len(_FIXED.get(name, "1")), span)
+    if name == "pick":
+        rows = value(scope, node.args[0])
+        sound(rows)
+        if rows.type.kind != "set":
+            raise wrong_type(rows, "`pick` needs a set")
+        return ir.Pick(rows, Type("row", rows.type.row), span)
+    fixed = [
+        typed(scope, arg, type, f"an argument of `{name}`") for arg, type in zip(node.args, _FIXED[name], strict=True)
+    ]
+    if name == "abs":
+        return ir.Unary("abs", fixed[0], INT, span)
+    return (
+        ir.Roll(fixed[0], fixed[1], INTS, span)
+        if name == "roll"
+        else operators.distance(scope, fixed[0], fixed[1], span)
+    )
+
+
+def _count_is(name: str, args: Sequence[nodes.Expr], count: int, span: Span) -> None:
+    if len(args) != count:
+        raise mistake("wrong-arguments", f"`{name}` takes {count} argument{'s' * (count != 1)}, not {len(args)}", span)
+
+
+def _fold(scope: Scope, kind: ir.FoldKind, args: Sequence[nodes.Expr], span: Span) -> ir.Expr:
+    loops = len(args) == 1 and (isinstance(args[0], nodes.Phrase) or getattr(args[0], "op", "") == "..")
+    if loops:
+        return _reduce(kind, *members(scope, args[0], kind == "first"), span)
+    if kind not in ("set", "min", "max") or (not args and kind != "set"):
+        _count_is(kind, args, 1, span)
+    values = [value(scope, arg) for arg in args]
+    sound(*values)
+    if kind in ("set", "min", "max") and not (len(values) == 1 and values[0].type.kind in ("set", "ints")):
+        return operators.of_several(scope, kind, values, span)
+    source, type = values[0], _member_type(values[0])
+    if kind == "count":
+        return ir.Unary("length" if source.type == INTS else "count", source, INT, span)
+    each = ir.Local(scope.slot(), type, source.span)
+    return _reduce(kind, ir.Loop((ir.For(each.slot, source, span),)), each, span)
+
+
+def _reduce(kind: ir.FoldKind, passes: ir.Loop, each: ir.Expr, span: Span) -> ir.Expr:
+    sound(each)
+    type = each.type
+    if kind == "count" and type == BOOL:
+        hint = f"to count the passes at which it holds, put it after `if`: `count(x for x in ... if {each.span.text})`"
+        raise wrong_type(each, "`count` would count the false ones too", hint)
+    needs = {"set": "row", "first": "row", "any": "bool", "all": "bool", "count": type.kind}.get(kind, "int")
+    if type.kind != needs:
+        plural = {"row": "rows", "bool": "conditions", "int": "numbers"}[needs]
+        message = f"`{kind}` needs {plural}, but each of `{each.span.text}` is {type}"
+        raise mistake("wrong-type", message, each.span)
+    if type == NONE and kind != "count":
+        return ir.Const(0, EMPTY, span) if kind == "set" else ir.Const(NONE.zero, NONE, span)
+    return ir.Fold(kind, passes, each, {"set": Type("set", type.row), "count": INT}.get(kind, type), span)

@@ -1,0 +1,66 @@
+"""Checks the invariants, and tests at load those that read only constants."""
+
+from rulesdsl.check import constants, expressions
+from rulesdsl.check.context import Context
+from rulesdsl.check.scope import Scope
+from rulesdsl.diagnostics import Diagnostic, Note, Severity, Span
+from rulesdsl.evaluate.expressions import new_frame
+from rulesdsl.evaluate.invariants import breach, breaches
+from rulesdsl.evaluate.runtime import Frame, State
+from rulesdsl.program import ir
+from rulesdsl.program.model import Invariant, Param
+from rulesdsl.program.types import BOOL
+from rulesdsl.program.walk import walk
+from rulesdsl.source.tree import Entry
+
+_MOST_REPORTED = 50
+
+
+def check_invariants(context: Context) -> tuple[Invariant, ...]:
+    """The invariants that are left to hold in play."""
+    invariants = []
+    for name, entry in context.tree.section("invariants").each():
+        with context.attempt():
+            scope, header = Scope(context), entry.body.scalar("for")
+            loop = (
+                expressions.loop(scope, expressions.read(scope, header, header=True), sorts=False)
+                if header
+                else ir.Loop(())
+            )
+            holds = expressions.expression(scope, context.required(entry, "holds", "invariant"), BOOL, "`holds`")
+            variables = {variable.slot: Param(key, variable.type) for key, variable in scope.names.items()}
+            fatal = entry.body.prose("level") != "warning"
+            invariant = Invariant(
+                name, loop, holds, variables, entry.body.prose("about"), fatal, scope.size, entry.key.span
+            )
+            if scope.facts.changing:
+                invariants.append(invariant)
+            elif not constants.has_mistake(context, loop, holds):
+                _test(context, invariant, list(scope.facts.params))
+    return tuple(invariants)
+
+
+def _test(context: Context, invariant: Invariant, params: list[str]) -> None:
+    def test(s: State, f: Frame) -> None:
+        for _, _ in zip(range(_MOST_REPORTED), breaches(invariant, context.evaluator)(s, f), strict=False):
+            found = breach(invariant, context.evaluator, s, f).diagnostic(context.wording().spell)
+            place = _culprit(context, invariant, f, params)
+            notes = (*found.notes, *([Note("the invariant", invariant.span)] if place != invariant.span else []))
+            severity: Severity = "error" if invariant.fatal else "warning"
+            context.report.add(Diagnostic(found.code, found.message, place, found.hint, notes, severity))
+
+    constants.run(context, test, new_frame((), invariant.frame))
+
+
+def _culprit(context: Context, invariant: Invariant, f: Frame, params: list[str]) -> Span:
+    """Of the cells, rows and parameters that the invariant reads, the one that the latest layer wrote."""
+    tables = {node.table for node in walk(invariant.holds) if isinstance(node, ir.Lookup)}
+    cells: list[Entry] = []
+    rows: list[Entry] = []
+    for slot, (_, type) in invariant.variables.items():
+        if type.kind == "row":
+            rows.append(context.rows[type.row].entries[f[slot]])
+            columns = context.rows[type.row].columns
+            cells += [cell for key, cell in rows[-1].body.each() if key in columns and columns[key].table in tables]
+    places = [entry.key.span for entry in (cells if len(cells) == 1 else []) + rows]
+    return max([*places, *(context.params[name].span for name in params)] or [invariant.span], key=context.load_order)

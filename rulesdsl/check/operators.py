@@ -1,0 +1,71 @@
+"""The types of the operators, and what each lowers to."""
+
+from typing import cast
+
+from rulesdsl.check.scope import Scope
+from rulesdsl.check.typing import common, fit, some, sound, wrong_type
+from rulesdsl.diagnostics import Span, mistake
+from rulesdsl.program import ir
+from rulesdsl.program.types import BOOL, EMPTY, INT, SQUARE, Type
+
+
+def binary(scope: Scope, written: str, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
+    context, op = scope.context, cast(ir.BinaryOp, written)
+    if op in ("and", "or"):
+        return ir.Binary(
+            op, fit(context, left, BOOL, "a condition"), fit(context, right, BOOL, "a condition"), BOOL, span
+        )
+    sound(left, right)
+    if op in ("==", "!="):
+        type = common(left.type, right.type)
+        if type is None:
+            message = f"`{left.span.text}` is {left.type} and `{right.span.text}` is {right.type}: they are never equal"
+            raise mistake("wrong-type", message, span)
+        if type.kind not in ("int", "bool", "row", "set"):
+            raise wrong_type(left, "only numbers, conditions, rows and sets can be compared")
+        return ir.Binary(op, fit(context, left, type), fit(context, right, type), BOOL, span)
+    if op in ("+", "-") and left.type.kind == "set":
+        type = common(left.type, right.type) or left.type
+        both = fit(context, left, type), fit(context, right, type, f"the right of `{op}`")
+        return ir.Binary("|" if op == "+" else "without", *both, type, span)
+    if op in ("+", "-") and left.type == SQUARE:
+        steps = ir.Binary("%", fit(context, right, INT, "a number of steps"), _loop_length(scope, span), INT, span)
+        place = ir.Binary("add" if op == "+" else "sub", some(left, "nothing can walk from it"), steps, INT, span)
+        return ir.Binary("%", place, _loop_length(scope, span), SQUARE, span)
+    left, right = (fit(context, side, INT, f"each side of `{op}`") for side in (left, right))
+    return ir.Binary(op, left, right, INT if op in "+-*/%" else BOOL, span)
+
+
+def _loop_length(scope: Scope, span: Span) -> ir.Const:
+    return ir.Const(max(1, scope.context.count("square")), INT, span)
+
+
+def distance(scope: Scope, start: ir.Expr, end: ir.Expr, span: Span) -> ir.Expr:
+    why = "it has no distance from a square"
+    back = ir.Binary("sub", some(start, why), some(end, why), INT, span)
+    return ir.Binary(
+        "%", ir.Binary("sub", ir.Const(0, INT, span), back, INT, span), _loop_length(scope, span), INT, span
+    )
+
+
+def of_several(scope: Scope, kind: str, values: list[ir.Expr], span: Span) -> ir.Expr:
+    """`set`, `min` or `max` of plain arguments."""
+    if kind != "set":
+        numbers = [fit(scope.context, each, INT, f"an argument of `{kind}`") for each in values]
+        return _balanced(cast(ir.BinaryOp, kind), numbers, INT, span)
+    if stray := next((each for each in values if each.type.kind != "row"), None):
+        raise wrong_type(stray, "`set` needs rows", "join sets with `+`" if stray.type.kind == "set" else "")
+    row = next((each.type for each in values if each.type.row), None)
+    if row is None:
+        return ir.Const(0, EMPTY, span)
+    type = Type("set", row.row)
+    bits: list[ir.Expr] = [ir.Unary("bit", fit(scope.context, each, row, "each member"), type, span) for each in values]
+    return _balanced("|", bits, type, span)
+
+
+def _balanced(op: ir.BinaryOp, values: list[ir.Expr], type: Type, span: Span) -> ir.Expr:
+    """A shallow tree, so that a long list of arguments does not nest deeply."""
+    if len(values) == 1:
+        return values[0]
+    half = len(values) // 2
+    return ir.Binary(op, _balanced(op, values[:half], type, span), _balanced(op, values[half:], type, span), type, span)

@@ -1,0 +1,176 @@
+"""Declares the row types: the board, decks, cards, bots and tables, with their columns."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from rulesdsl import limits
+from rulesdsl.check import constants, templates
+from rulesdsl.check.context import Context, Deferred, Rows
+from rulesdsl.check.ordering import anchored
+from rulesdsl.check.typing import named_type
+from rulesdsl.diagnostics import NOWHERE, RulesetError, mistake, shorten, suggest
+from rulesdsl.program import ir
+from rulesdsl.program.model import Column
+from rulesdsl.program.text import FIRST_PLAYER_TEXT
+from rulesdsl.program.types import DECK, ERROR, TEXT, Type, Value, with_article
+from rulesdsl.source.tree import Entry, Map, Scalar
+
+# Keys of a row that are not columns.
+_KEYS = {"square": ("about", "before", "after"), "card": ("about", "do"), "deck": ("about", "cards")}
+_PLAYER_NUMBERS = [f"player_{number + 1}" for number in range(limits.PLAYERS)]
+
+
+class Cells:
+    """One column. A cell is worked out when first read, so it may read any other."""
+
+    def __init__(self, context: Context, rows: Rows, name: str, type: Type) -> None:
+        self._context, self._rows, self._name, self._type = context, rows, name, type
+        self._cells: dict[int, Deferred[Value]] = {}
+
+    def __getitem__(self, row: int) -> Value:
+        written = self._rows.entries[row].body.entries.get(self._name) if row >= 0 else None
+        if written is None or (isinstance(written.value, Scalar) and written.value.empty):
+            return self._context.text(self._rows.ids[row]) if self._name == "name" and row >= 0 else self._type.zero
+        if row not in self._cells:
+            name = f"{self._rows.ids[row]}.{self._name}"
+            self._cells[row] = Deferred(self._context, name, written.key.span, partial(self._work_out, written))
+        return self._cells[row].get()
+
+    def _work_out(self, written: Entry) -> Value:
+        if self._type is ERROR:
+            raise RulesetError()
+        if self._type == TEXT and isinstance(written.value, Scalar):
+            return self._context.text(templates.constant_text(self._context, written.value))
+        return constants.cell(self._context, written.value, self._type, f"`{self._name}`")
+
+
+def declare_rows(context: Context) -> None:
+    tree = context.tree
+    for name in ("player", "square", "card", "deck", "bot"):
+        _declare_type(context, name, f"{name}s")
+    context.rows["player"].ids = _PLAYER_NUMBERS[:]
+    board = tree.section("board").entries
+    _add_rows(context, "square", ((name, board[name]) for name in anchored(context, board, "square")))
+    _add_rows(context, "deck", tree.section("decks").each())
+    for deck in context.rows["deck"].entries:
+        first = context.count("card")
+        _add_rows(context, "card", deck.body.section("cards").each())
+        context.deck_ranges.append(range(first, context.count("card")))
+    _add_rows(context, "bot", tree.section("bots").each())
+    if not context.count("bot"):
+        context.rows["bot"].ids.append("default")
+        context.rows["bot"].entries.append(Entry(Scalar("default", NOWHERE), Map({}, NOWHERE)))
+    for name, entry in tree.section("tables").each():
+        with context.attempt():
+            _declare_table(context, name, entry)
+    if context.rows["bot"].entries[0].key.span is NOWHERE:
+        context.constants.setdefault("default", ir.Const(0, Type("row", "bot"), NOWHERE))
+    _declare_columns(context)
+
+
+def _declare_type(context: Context, name: str, plural: str) -> None:
+    context.rows[name] = Rows()
+    context.types[name] = Type("row", name)
+    context.types.setdefault(f"{name}s", Type("set", name))
+    if plural not in context.rows and plural not in ("int", "bool", "text", "ints"):
+        context.types[plural] = Type("set", name)
+
+
+def _declare_table(context: Context, name: str, entry: Entry) -> None:
+    type = context.required(entry, "type", "table")
+    if type.text in context.types or type.text in ("game", "bank"):
+        raise mistake("duplicate", f"there is already a type `{type.text}`", type.span, "each table has a new row type")
+    if context.valid_name(type.text, type):
+        _declare_type(context, type.text, name)
+        _add_rows(context, type.text, entry.body.section("rows").each())
+        if context.declare(name, "table", entry.key):
+            context.constants[name] = ir.Const((1 << context.count(type.text)) - 1, Type("set", type.text), NOWHERE)
+
+
+def _add_rows(context: Context, type: str, entries: Iterable[tuple[str, Entry]]) -> None:
+    rows = context.rows[type]
+    for name, entry in entries:
+        if len(rows.ids) == limits.ROWS:
+            context.exhausted = True
+            raise mistake("limit", f"there are more {type}s than the limit of {limits.ROWS:,} rows", entry.key.span)
+        if context.declare(name, type, entry.history()[0].key):
+            context.constants[name] = ir.Const(len(rows.ids), Type("row", type), entry.key.span)
+            rows.ids.append(name)
+            rows.entries.append(entry)
+
+
+def _add_column(context: Context, owner: str, name: str, type: Type, table: Cells | list[int]) -> None:
+    context.rows[owner].columns[name] = Column(type, len(context.tables))
+    context.tables.append(table)
+
+
+def _declare_columns(context: Context) -> None:
+    for owner, rows in context.rows.items():
+        players = [*range(FIRST_PLAYER_TEXT, FIRST_PLAYER_TEXT + limits.PLAYERS), 0]
+        _add_column(context, owner, "name", TEXT, players if owner == "player" else Cells(context, rows, "name", TEXT))
+    decks = [deck for deck, cards in enumerate(context.deck_ranges) for _ in cards]
+    _add_column(context, "card", "deck", DECK, [*decks, -1])
+    for owner, section in context.tree.section("columns").each():
+        if owner not in context.rows or owner == "player":
+            hint = suggest(owner, [name for name in context.rows if name != "player"], "row types")
+            context.report.error(
+                "unknown-name", f"there is no row type `{shorten(owner)}` with columns", section.key.span, hint
+            )
+            continue
+        rows = context.rows[owner]
+        for name, entry in section.body.each():
+            with context.attempt():
+                if name in rows.columns or name in (*_KEYS.get(owner, ("about",)), *context.resources):
+                    raise mistake(
+                        "duplicate",
+                        f"{with_article(owner)} already has `{name}`",
+                        entry.key.span,
+                        "choose another name",
+                    )
+                if context.valid_name(name, entry.key):
+                    type = _column_type(context, entry)
+                    _add_column(context, owner, name, type, Cells(context, rows, name, type))
+
+
+def _column_type(context: Context, entry: Entry) -> Type:
+    written = entry.value
+    assert isinstance(written, Scalar)
+    type = ERROR if written.broken else named_type(context, written.text, written.span)
+    if type.row == "player":
+        context.report.error(
+            "not-constant", "a column is constant, so it cannot hold players", written.span, "put it under `state`"
+        )
+        return ERROR
+    return type
+
+
+def finish_tables(context: Context) -> tuple[tuple[Value, ...], ...]:
+    """Every column worked out, with the entry for `none` last."""
+    tables: dict[int, tuple[Value, ...]] = {}
+    slots = 0
+    for owner, rows in context.rows.items():
+        _check_keys(context, owner, rows)
+        for column in rows.columns.values():
+            values = [column.type.zero] * (len(rows.ids) + 1)
+            if (slots := slots + len(values)) > limits.STATE_SLOTS:
+                raise mistake(
+                    "limit", f"the columns hold more than the limit of {limits.STATE_SLOTS:,} values", context.tree.span
+                )
+            for row in range(len(rows.ids)):
+                try:
+                    values[row] = context.tables[column.table][row]
+                except RulesetError as error:
+                    context.report.add(*error.diagnostics)
+            tables[column.table] = tuple(values)
+    return tuple(tables[table] for table in range(len(tables)))
+
+
+def _check_keys(context: Context, owner: str, rows: Rows) -> None:
+    known = dict.fromkeys([*rows.columns, *_KEYS.get(owner, ("about",))])
+    if owner == "card":
+        del known["deck"]
+    for row in rows.entries:
+        for key, entry in row.body.each():
+            if key not in known and ("columns", owner, key) not in context.merged.removed:
+                message = f"{with_article(owner)} has no column `{shorten(key)}`"
+                context.report.error("unknown-key", message, entry.key.span, suggest(key, known, "columns"))

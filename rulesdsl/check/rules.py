@@ -1,0 +1,190 @@
+"""Lowers the rules and metrics of each event or action to the plain statements of its routine."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rulesdsl.check import expressions, names, statements
+from rulesdsl.check.choices import known, shared
+from rulesdsl.check.context import Context
+from rulesdsl.check.ordering import anchored
+from rulesdsl.check.scope import Scope
+from rulesdsl.check.typing import sound, wrong_type
+from rulesdsl.diagnostics import RulesetError, Span, listed, mistake
+from rulesdsl.program import ir
+from rulesdsl.program.model import Metric, Param, Rule
+from rulesdsl.program.types import BOOL, INT
+from rulesdsl.source.tree import Entry
+
+_NO_MATCH = -1
+
+
+class Rulebook:
+    """Which rules and metrics are on each event and action, in the order in which they run."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.entries = context.tree.section("rules").entries
+        self.triggers = context.events | context.actions
+        self.on: dict[str, list[str]] = {}
+        self.listeners: defaultdict[str, list[str]] = defaultdict(list)
+        self.stand_ins: defaultdict[str, list[str]] = defaultdict(list)
+        self.metrics: dict[str, Metric] = {}
+        self.counters: defaultdict[str, list[tuple[str, Entry, list[str]]]] = defaultdict(list)
+        self.ids = {name: id for id, name in enumerate(self.entries)}
+        for name in self.entries:
+            with context.attempt():
+                self._place(name, ())
+        for name, entry in self.entries.items():
+            if self.on.get(name) and (other := entry.body.prose("instead_of")):
+                self.stand_ins[other].append(name)
+        for name in anchored(context, self.entries, "rule"):
+            for trigger in self.on.get(name, ()) if not self.entries[name].body.scalar("instead_of") else ():
+                self.listeners[trigger].append(name)
+        for name, entry in context.tree.section("metrics").each():
+            with context.attempt():
+                triggers = self._written_on(entry, "metric")
+                for trigger in triggers:
+                    self.counters[trigger].append((name, entry, triggers))
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(
+            Rule(name, tuple(self.on.get(name, ())), body.prose("about"), key.span, body.prose("instead_of"))
+            for name, (key, body) in ((name, (entry.key, entry.body)) for name, entry in self.entries.items())
+        )
+
+    def _written_on(self, entry: Entry, noun: str) -> list[str]:
+        written = entry.body.scalars("on")
+        if not written and not entry.body.broken:
+            hint = "say which event or action sets it off: `on: lands`"
+            raise mistake("missing-key", f"this {noun} needs `on`", entry.key.span, hint)
+        return known(self.context, written, "event or action", self.triggers)
+
+    def _place(self, name: str, waiting: tuple[str, ...]) -> list[str]:
+        """What a rule is on, which for one with `instead_of` is what the other rule is on."""
+        if name in self.on:
+            return self.on[name]
+        entry = self.entries[name]
+        other = entry.body.scalar("instead_of")
+        if other and name in waiting:
+            raise mistake("cycle", f"these rules replace each other in a circle: {listed(waiting)}", other.span)
+        try:
+            with self.context.deeper(entry.key.span):
+                self.on[name] = self._shared_on(name, entry, waiting) if other else self._written_on(entry, "rule")
+        except RulesetError:
+            self.on[name] = []
+            raise
+        return self.on[name]
+
+    def _shared_on(self, name: str, entry: Entry, waiting: tuple[str, ...]) -> list[str]:
+        other = self.context.required(entry, "instead_of", "rule")
+        if other.text not in self.entries:
+            raise names.unknown(self.context, "rule", other.text, other.span, self.entries)
+        on, written = self._place(other.text, (*waiting, name)), entry.body.scalars("on")
+        if on and written and {each.text for each in written} != set(on):
+            message = f"`{other.text}` is on {listed(on)}, so a rule that runs instead of it must be too"
+            raise mistake(
+                "instead-of", message, written[0].span, "leave `on` out, or name a rule that is on this event"
+            )
+        for side in ("before", "after"):
+            if anchor := entry.body.scalar(side):
+                raise mistake(
+                    "instead-of", f"this rule runs in the place of `{other.text}`, so it takes no `{side}`", anchor.span
+                )
+        return on
+
+    def _params(self, trigger: str) -> Sequence[Param]:
+        return self.context.action_frames.get(trigger) or self.context.events[trigger].params
+
+    def _narrow(self, scope: Scope, triggers: list[str]) -> None:
+        """Code that is on several triggers sees only the names that they share."""
+        if len(triggers) > 1:
+            visible = {param.name for param in shared([self._params(trigger) for trigger in triggers])}
+            scope.names = {name: variable for name, variable in scope.names.items() if name in visible}
+
+    def lower_rules(self, scope: Scope, trigger: str) -> ir.Block:
+        """All the `when`s, each into a slot, and then the rules that those slots chose."""
+        tests: list[ir.Stmt] = []
+        runs: list[ir.Stmt] = []
+        listeners = self.listeners[trigger]
+        for name in listeners:
+            with scope.nested(), self.context.attempt():
+                self._narrow(scope, self.on[name])
+                span, family = self.entries[name].key.span, self._family(name)
+                when = (
+                    self._when(scope, name) if len(family) == 1 else self._chosen(scope, name, _number(_NO_MATCH, span))
+                )
+                bodies = [self._run(scope, each) for each in family]
+                if when is None:
+                    runs += bodies
+                    continue
+                chosen = scope.once(when)
+                if len(listeners) > 1 or len(family) > 1:
+                    tests.append(ir.Bind(chosen.slot, when, span))
+                    when = chosen
+                for run in bodies:
+                    test = when if len(family) == 1 else ir.Binary("==", when, _number(run.rule, span), BOOL, span)
+                    runs.append(ir.Branch(test, (run,), (), span))
+        return (*tests, *runs)
+
+    def _family(self, name: str) -> list[str]:
+        family = [name]
+        for each in family:
+            family += self.stand_ins.get(each, ())
+        return family
+
+    def _when(self, scope: Scope, name: str) -> ir.Expr | None:
+        written = self.entries[name].body.scalar("when")
+        return written and expressions.expression(scope, written, BOOL, "a condition")
+
+    def _chosen(self, scope: Scope, name: str, otherwise: ir.Expr) -> ir.Expr:
+        """The number of the rule that runs if this one matches: itself, or the last stand-in that matches too."""
+        span = self.entries[name].key.span
+        chosen: ir.Expr = _number(self.ids[name], span)
+        depth = self.context.depth
+        try:
+            for stand_in in self.stand_ins.get(name, ()):
+                self.context.depth += 1
+                with self.context.deeper(span):
+                    chosen = self._chosen(scope, stand_in, chosen)
+        finally:
+            self.context.depth = depth
+        when = self._when(scope, name)
+        return chosen if when is None else ir.If(when, chosen, otherwise, INT, span)
+
+    def _run(self, scope: Scope, name: str) -> ir.RunRule:
+        entry = self.entries[name]
+        return ir.RunRule(self.ids[name], statements.block(scope, entry.body.nodes("do")), entry.key.span)
+
+    def lower_metrics(self, scope: Scope, trigger: str) -> ir.Block:
+        counts: list[ir.Stmt] = []
+        for name, entry, triggers in self.counters[trigger]:
+            with scope.nested(), self.context.attempt():
+                self._narrow(scope, triggers)
+                counts += self._count(scope, name, entry)
+        return tuple(counts)
+
+    def _count(self, scope: Scope, name: str, entry: Entry) -> ir.Block:
+        context, span, one = self.context, entry.key.span, _number(1, entry.key.span)
+        when, by, add = (entry.body.scalar(key) for key in ("when", "by", "add"))
+        test = when and expressions.expression(scope, when, BOOL, "a condition")
+        row = by and expressions.expression(scope, by)
+        amount = expressions.expression(scope, add, INT, "`add`") if add else one
+        if row:
+            sound(row)
+            if row.type.kind != "row" or not row.type.row:
+                raise wrong_type(row, "a metric counts by a row or a player")
+        if name not in self.metrics:
+            size = context.count(row.type.row) + 1 if row else 1
+            field = context.add_field(name, "game", INT, size, role="metric", span=span)
+            self.metrics[name] = Metric(name, entry.body.prose("about"), field, row.type.row if row else "")
+        field, offset = self.metrics[name].field, ir.Local(scope.slot(), INT, span)
+        count = (
+            ir.Bind(offset.slot, ir.Binary("add", row, one, INT, span) if row else _number(0, span), span),
+            ir.Store(field, offset, ir.Binary("+", ir.Load(field, offset, INT, span), amount, INT, span), span),
+        )
+        return (ir.Branch(test, count, (), span),) if test else count
+
+
+def _number(number: int, span: Span) -> ir.Const:
+    return ir.Const(number, INT, span)

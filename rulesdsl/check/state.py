@@ -1,0 +1,153 @@
+"""Declares the parameters, resources and state fields, and so lays out the state."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from rulesdsl import limits
+from rulesdsl.check import constants, expressions, names, templates
+from rulesdsl.check.context import Context, Deferred
+from rulesdsl.check.scope import Scope
+from rulesdsl.check.statements import UNLIMITED
+from rulesdsl.check.typing import named_type, wrong_type
+from rulesdsl.diagnostics import RulesetError, mistake, shorten, suggest
+from rulesdsl.program import ir
+from rulesdsl.program.layout import Field, Piles
+from rulesdsl.program.model import Resource
+from rulesdsl.program.types import BOOL, CARD, ERROR, INT, NO_ROW, PLAYER, Type
+from rulesdsl.source.tree import Entry, Scalar
+from rulesdsl.syntax import nodes
+
+_BY = re.compile(r"\s+by\s+")
+
+
+def declare_params(context: Context) -> None:
+    for name, entry in context.tree.section("params").each():
+        if context.declare(name, "parameter", entry.history()[0].key):
+            context.params[name] = Deferred(context, name, entry.key.span, partial(_param, context, name, entry))
+
+
+def _param(context: Context, name: str, entry: Entry) -> ir.Const:
+    """A parameter that is set again keeps its type, so that the mistake shows here and not where it is used."""
+    first, type = entry.history()[0].value, None
+    assert isinstance(entry.value, Scalar) and isinstance(first, Scalar)
+    if entry.earlier:
+        with context.quietly():
+            type = expressions.expression(Scope(context), first).type
+    value = constants.constant(context, entry.value, type if type in (INT, BOOL) else None, f"`{name}`")
+    if value.type not in (INT, BOOL):
+        raise wrong_type(value, "a parameter is a number, or true or false", "name it under `formulas` instead")
+    return value
+
+
+def player_range(context: Context) -> range:
+    written = context.tree.scalar("players")
+    with context.attempt():
+        if written:
+            phrase = expressions.read(Scope(context), written)
+            head = phrase.head
+            ends = (head.left, head.right) if isinstance(head, nodes.Binary) and head.op == ".." else (phrase, phrase)
+            low, high = (constants.number(context, written.part(end.start, end.end)) for end in ends)
+            if high > limits.PLAYERS:
+                raise mistake("limit", f"this is more than the limit of {limits.PLAYERS} players", written.span)
+            if not 1 <= low <= high:
+                raise mistake(
+                    "wrong-value", "no number of players fits this", written.span, "write a range, such as `2 .. 8`"
+                )
+            return range(low, high + 1)
+    return range(1, limits.PLAYERS + 1)
+
+
+def declare_resources(context: Context) -> None:
+    for name, entry in context.tree.section("resources").each():
+        if context.valid_name(name, entry.key):
+            context.resources[name] = entry.body
+            context.field_of["bank", name] = context.add_field(
+                name, "bank", INT, 1, role="resource", span=entry.key.span
+            )
+
+
+def declare_fields(context: Context) -> Piles:
+    cards = context.count("card")
+    holder = context.field_of["card", "holder"] = context.add_field(
+        "holder", "card", PLAYER, cards, initial=NO_ROW, role="state"
+    )
+    order = context.add_field("order", "card", CARD, cards)
+    seen = context.add_field("seen", "game", Type("set", "card"), 1, initial=(1 << cards) - 1)
+    for owner, section in context.tree.section("state").each():
+        if owner != "game" and owner not in context.rows:
+            hint = suggest(owner, ["game", *context.rows], "holders of state")
+            context.report.error("unknown-name", f"there is no row type `{shorten(owner)}`", section.key.span, hint)
+            continue
+        for name, entry in section.body.each():
+            taken = context.rows[owner].columns if owner in context.rows else {}
+            if (owner, name) in context.field_of or name in taken or name in context.resources:
+                kind = "resource" if name in context.resources else "column" if name in taken else "built-in field"
+                context.report.error(
+                    "duplicate", f"`{name}` is already a {kind}", entry.key.span, "choose another name"
+                )
+            elif context.valid_name(name, entry.key):
+                context.field_of[owner, name] = _field(context, owner, name, entry)
+    return Piles(order, holder, seen, tuple(context.deck_ranges))
+
+
+def _field(context: Context, owner: str, name: str, entry: Entry) -> Field:
+    type, by = ERROR, ""
+    with context.attempt():
+        type, by = _field_type(context, context.required(entry, "type", "state field"))
+    secret = entry.body.prose("secret") == "true"
+    if secret and owner != "player":
+        context.report.error("misplaced", "only a player's field can be secret", entry.body.entries["secret"].key.span)
+    size = context.count(owner) * (context.count(by) if by else 1)
+    per, initial = entry.body.prose("per"), NO_ROW if type.kind == "row" else 0
+    return context.add_field(
+        name, owner, type, size, initial=initial, role="state", by=by, per=per, secret=secret, span=entry.key.span
+    )
+
+
+def _field_type(context: Context, written: Scalar) -> tuple[Type, str]:
+    word, by = [*_BY.split(written.text, maxsplit=1), ""][:2]
+    type = named_type(context, word, written.within(0, len(word)))
+    if type.kind in ("text", "ints"):
+        raise mistake("wrong-type", f"state cannot hold {type}", written.span, "use numbers, `bool`, rows or sets")
+    if by and by not in context.rows:
+        raise names.unknown(context, "row type", by, written.span, context.rows)
+    return type, by
+
+
+def finish_resources(context: Context) -> dict[str, Resource]:
+    for (owner, name), spans in context.holder_reads.items():
+        if (owner, name) not in context.holders and not context.report.errors:
+            for span in spans:
+                context.report.add(*names.not_held(owner, name, span).diagnostics)
+    resources = {}
+    for name, body in context.resources.items():
+        with context.attempt():
+            written = body.scalar("supply")
+            supply = constants.number(context, written) if written and written.text != UNLIMITED else None
+            if written and supply is not None and supply < 0:
+                raise mistake("wrong-value", f"a supply cannot be below 0, and this is {supply}", written.span)
+            resources[name] = Resource(name, supply, templates.around(context, name))
+    return resources
+
+
+def finish_fields(context: Context, resources: dict[str, Resource]) -> tuple[Field, ...]:
+    """The fields with their initial values. Code refers to a field by `id` and `start`, which stay the same."""
+    fields = []
+    for field in context.fields:
+        with context.attempt():
+            if field.owner == "bank" and field.name in resources:
+                field = replace(field, initial=resources[field.name].supply or 0)
+            elif (
+                field.role == "state"
+                and field.name in (section := context.tree.section("state").section(field.owner)).entries
+            ):
+                written = section.section(field.name).entries.get("initial")
+                if field.type is ERROR:
+                    raise RulesetError()
+                if written and section.section(field.name).nodes("initial"):
+                    initial = constants.cell(context, written.value, field.type, f"`{field.name}`")
+                    assert isinstance(initial, int)
+                    field = replace(field, initial=initial)
+        fields.append(field)
+    return tuple(fields)

@@ -1,0 +1,221 @@
+"""Checks a `do`, and lowers its suffixes and blocks to the IR."""
+
+from collections.abc import Callable, Sequence
+
+from rulesdsl import limits
+from rulesdsl.check import expressions, names, operators
+from rulesdsl.check.context import POISON
+from rulesdsl.check.expressions import all_arguments, condition, typed, value
+from rulesdsl.check.scope import Scope
+from rulesdsl.check.typing import fit, some, sound, storable, wrong_type
+from rulesdsl.diagnostics import RulesetError, Span, mistake
+from rulesdsl.program import ir
+from rulesdsl.program.types import BOOL, DECK, ERROR, INT, PLAYER, PLAYERS
+from rulesdsl.source.tree import Map, Node
+from rulesdsl.syntax import nodes
+
+UNLIMITED = "unlimited"
+
+
+def block(scope: Scope, written: Sequence[Node]) -> ir.Block:
+    statements: list[ir.Stmt] = []
+    outer, scope.in_do = scope.in_do, True
+    with scope.nested():
+        for node in written:
+            assert isinstance(node, Map)
+            with scope.context.attempt():
+                statements += _line(scope, node) if node.short or "line" in node.entries else _block(scope, node)
+    scope.in_do = outer
+    return tuple(statements)
+
+
+def _block(scope: Scope, node: Map) -> ir.Block:
+    words = [word for word in ("if", "for", "while") if word in node.entries]
+    if node.broken:
+        raise RulesetError()
+    if len(words) != 1 or "do" not in node.entries or ("else" in node.entries and words != ["if"]):
+        message = "a block is `if` with `do` and perhaps `else`, `for` with `do`, or `while` with `do`"
+        raise mistake("wrong-shape", message, node.span, "to combine them, put one block under the other's `do`")
+    head = scope.context.required(node.entries[words[0]]._replace(value=node), words[0], "block")
+    if words == ["for"]:
+        phrase = expressions.read(scope, head, header=True)
+        return _suffixed(scope, phrase, lambda: block(scope, node.nodes("do")))
+    test = expressions.expression(scope, head, BOOL, "a condition")
+    body = block(scope, node.nodes("do"))
+    if words == ["while"]:
+        return (ir.While(test, body, head.span),)
+    return (ir.Branch(test, body, block(scope, node.nodes("else")), head.span),)
+
+
+def _line(scope: Scope, node: Map) -> ir.Block:
+    phrase = expressions.read(scope, scope.context.required(node.entries["line"]._replace(value=node), "line", "line"))
+    head = phrase.head
+    if isinstance(head, nodes.Statement) and head.verb == "let":
+        return _let(scope, head, phrase)
+    return _suffixed(scope, phrase, lambda: _simple(scope, head, scope.span(head)))
+
+
+def _suffixed(scope: Scope, phrase: nodes.Phrase, body: Callable[[], ir.Block]) -> ir.Block:
+    span = scope.span(phrase)
+    if not phrase.suffixes and not phrase.keys:
+        return body()
+    with scope.nested():
+        if phrase.keys or len(phrase.suffixes) > limits.EXPRESSION_DEPTH:
+            return (ir.Each(expressions.loop(scope, phrase), body(), span),)
+        heads = [
+            condition(scope, suffix.value) if suffix.word == "while" else expressions.clause(scope, suffix)
+            for suffix in phrase.suffixes
+        ]
+        inner = body()
+    for suffix, head in zip(reversed(phrase.suffixes), reversed(heads), strict=True):
+        if isinstance(head, ir.For):
+            inner = (ir.Each(ir.Loop((head,)), inner, span),)
+        else:
+            inner = (ir.While(head, inner, span) if suffix.word == "while" else ir.Branch(head, inner, (), span),)
+    return inner
+
+
+def _let(scope: Scope, node: nodes.Statement, phrase: nodes.Phrase) -> ir.Block:
+    name, written = node.parts
+    assert isinstance(name, nodes.Name)
+    bound: ir.Expr = POISON
+    with scope.context.attempt():
+        if phrase.suffixes or phrase.keys:
+            hint = f"write `let {name.id} = if c then a else b`"
+            raise mistake("misplaced", "a `let` takes no suffix", scope.span(phrase), hint)
+        bound = storable(
+            value(scope, written), "start from a value of that type, such as `first(...)` or `players - players`"
+        )
+    return (ir.Bind(scope.bind(name.id, bound.type, "let"), bound, scope.span(node)),)
+
+
+def _simple(scope: Scope, node: nodes.Expr | nodes.Statement, span: Span) -> ir.Block:
+    match node:
+        case nodes.Statement("=" | "+=" | "-=" as verb, [target, written]):
+            return _assign(scope, verb, target, written, span)
+        case nodes.Statement("transfer", [amount, nodes.Name() as resource, giver, taker]):
+            return (_transfer(scope, amount, resource, giver, taker, span),)
+        case nodes.Statement("ask", [player, nodes.Name() | nodes.Call() as decision]):
+            return _guarded(scope, _ask(scope, player, decision, span))
+        case nodes.Statement("draw", [player, deck]):
+            drawer = some(typed(scope, player, PLAYER, "who draws"), "nobody can draw")
+            return _guarded(
+                scope, ir.Draw(drawer, some(typed(scope, deck, DECK), "there is no deck to draw from"), span)
+            )
+        case nodes.Statement("shuffle", [deck]):
+            return (ir.Command("shuffle", some(typed(scope, deck, DECK), "there is no deck to shuffle"), span),)
+        case nodes.Statement("eliminate", [player]):
+            loser = some(typed(scope, player, PLAYER, "who goes out"), "nobody can go out")
+            return _guarded(scope, ir.Command("eliminate", loser, span))
+        case nodes.Statement("win", [written]):
+            winners = value(scope, written)
+            if winners.type.kind == "row":
+                winners = ir.Unary("bit", fit(scope.context, winners, PLAYER, "the winner"), PLAYERS, winners.span)
+            return (ir.Command("win", fit(scope.context, winners, PLAYERS, "the winners"), span),)
+        case nodes.Name() | nodes.Call():
+            return _fire(scope, node, span)
+        case nodes.Binary("=="):
+            raise mistake("misplaced", "this compares, and so does nothing", span, "write `=` to assign")
+        case _:
+            raise mistake("misplaced", "a statement goes here, but this is only a value", span)
+
+
+def _guarded(scope: Scope, statement: ir.Stmt) -> ir.Block:
+    """The statement may put the routine's own player out, which ends the routine."""
+    return (statement,) if scope.owner is None else (statement, ir.StopIfOut(scope.owner, statement.span))
+
+
+def name_of(node: nodes.Name | nodes.Call) -> nodes.Name:
+    return node.function if isinstance(node, nodes.Call) else node
+
+
+def _fire(scope: Scope, node: nodes.Name | nodes.Call, span: Span) -> ir.Block:
+    context, name = scope.context, name_of(node).id
+    if name in context.events:
+        context.used.add(("event", name))
+        return _guarded(scope, ir.Fire(context.events[name].id, all_arguments(scope, context.events[name], node), span))
+    if name == "seat" and isinstance(node, nodes.Call) and len(node.args) == 1:
+        passes, each = expressions.members(scope, node.args[0], sorts=True)
+        return (ir.Seat(passes, some(fit(context, each, PLAYER, "who is seated"), "nobody can be seated"), span),)
+    for kind, known, hint in (
+        ("an action", context.actions, "only a player takes an action; fire the event that its `do` fires"),
+        ("a decision", context.decisions, f"write `ask player {span.text}`"),
+        ("a formula", context.formulas, "use its value, in a `let`, an assignment or an event's arguments"),
+    ):
+        if name in known:
+            raise mistake("misplaced", f"`{name}` is {kind}, not an event", span, hint)
+    raise names.unknown(context, "event", name, scope.span(name_of(node)), [*context.events, "seat"])
+
+
+def _ask(scope: Scope, player: nodes.Expr, node: nodes.Name | nodes.Call, span: Span) -> ir.Ask:
+    context, name = scope.context, name_of(node).id
+    asked = some(typed(scope, player, PLAYER, "who is asked"), "nobody can be asked")
+    if name not in context.decisions:
+        raise names.unknown(context, "decision", name, scope.span(name_of(node)), context.decisions)
+    context.used.add(("decision", name))
+    decision = context.decisions[name]
+    return ir.Ask(decision.id, (asked, *all_arguments(scope, decision, node, skip=1)), span)
+
+
+def _assign(scope: Scope, verb: str, written_target: nodes.Expr, written: nodes.Expr, span: Span) -> ir.Block:
+    target, result = value(scope, written_target), value(scope, written)
+    sound(target)
+    _check_assignable(scope, verb, written_target, target, result)
+    before: ir.Block = ()
+    if verb != "=":
+        if isinstance(target, ir.Load) and not isinstance(target.offset, ir.Const):
+            offset = ir.Local(scope.slot(), INT, target.span)
+            before = (ir.Bind(offset.slot, target.offset, span),)
+            target = ir.Load(target.field, offset, target.type, target.span)
+        result = operators.binary(scope, verb[0], target, result, span)
+    result = fit(scope.context, result, target.type, f"`{target.span.text}`")
+    if isinstance(target, ir.Load):
+        return (*before, ir.Store(target.field, target.offset, result, span))
+    assert isinstance(target, ir.Local)
+    return (ir.Bind(target.slot, result, span),)
+
+
+def _check_assignable(scope: Scope, verb: str, node: nodes.Expr, target: ir.Expr, result: ir.Expr) -> None:
+    text, variable = target.span.text, scope.names.get(node.id) if isinstance(node, nodes.Name) else None
+    if (variable and variable.kind == "let") or (isinstance(target, ir.Load) and target.field.role == "state"):
+        return
+    if variable:
+        what, hint = f"a {variable.kind}", f"make a name of your own: `let my_{text} = {text}`"
+    elif isinstance(target, ir.Load) and target.field.role == "resource":
+        holder, amount = text.rpartition(".")[0], "..." if verb == "=" or result.type is ERROR else result.span.text
+        giver, taker = (holder, "bank") if verb == "-=" else ("bank", holder)
+        what, hint = "a resource", f"write `transfer {amount} {target.field.name} from {giver} to {taker}`"
+    elif isinstance(target, ir.Lookup):
+        what, hint = "a column, which is constant", "for a value that changes, add a field under `state`"
+    elif isinstance(node, nodes.Name) and node.id in scope.context.params:
+        what, hint = "a parameter, which is constant", "set it under `params`; or add a field under `state: game:`"
+    else:
+        what, hint = "not a state field or a `let` name", ""
+    raise mistake("not-assignable", f"`{text}` is {what}, so it cannot be assigned", target.span, hint)
+
+
+def _transfer(
+    scope: Scope, amount: nodes.Expr, resource: nodes.Name, giver: nodes.Expr, taker: nodes.Expr, span: Span
+) -> ir.Transfer:
+    context, name = scope.context, resource.id
+    number, ends = typed(scope, amount, INT, "an amount"), [value(scope, giver), value(scope, taker)]
+    if name not in context.resources:
+        error = names.removed(context, name, scope.span(resource), lambda path: path[0] == "resources")
+        raise error or names.unknown(context, "resource", name, scope.span(resource), context.resources)
+    for end in ends:
+        if end.type is not ERROR and not end.type.row and end.type.kind not in ("bank", "game"):
+            raise wrong_type(end, "a resource moves between `bank`, `game`, players and rows")
+        if end.type.kind == "set":
+            raise wrong_type(end, "a resource moves to or from one holder", f"add a suffix: `for p in {end.span.text}`")
+        if not context.finished:
+            context.holders.add((end.type.row or end.type.kind, name))
+    sound(*ends)
+    source, sink = (names.read_field(scope, end, name, scope.span(resource), end.span) for end in ends)
+    if not (
+        isinstance(source, ir.Load) and isinstance(sink, ir.Load) and source.field.role == sink.field.role == "resource"
+    ):
+        raise RulesetError()
+    supply = context.resources[name].scalar("supply")
+    return ir.Transfer(
+        number, source, sink, source.field.owner == "bank" and (not supply or supply.text == UNLIMITED), span
+    )

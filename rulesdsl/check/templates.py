@@ -1,0 +1,93 @@
+"""Checks the holes of sentences, prompts and names."""
+
+from collections.abc import Sequence
+
+from rulesdsl import limits
+from rulesdsl.check import constants, expressions, names
+from rulesdsl.check.context import Context
+from rulesdsl.check.scope import Scope
+from rulesdsl.check.typing import fit, sound, wrong_type
+from rulesdsl.diagnostics import RulesetError, mistake
+from rulesdsl.evaluate.expressions import new_frame
+from rulesdsl.evaluate.wording import plain
+from rulesdsl.program.model import Param
+from rulesdsl.program.text import Shown, Template
+from rulesdsl.program.types import INT, INTS
+from rulesdsl.source.tree import Scalar
+from rulesdsl.syntax import nodes
+from rulesdsl.syntax.parser import parse_hole
+from rulesdsl.syntax.templates import split_template
+
+
+def around(context: Context, resource: str) -> tuple[str, str]:
+    """What a resource's `show` puts before and after an amount."""
+    show = context.resources[resource].scalar("show")
+    if show is None or show.broken:
+        return "", ""
+    if show.text.count("{}") != 1:
+        raise mistake("wrong-value", "`show` needs one `{}`, where the amount goes", show.span, 'write `"${}"`')
+    before, _, after = " ".join(show.text.split()).partition("{}")
+    return before, after
+
+
+def template(scope: Scope, scalar: Scalar | None) -> Template:
+    """A text that reads the parameters of a fresh scope."""
+    params = scope.size
+    parts: list[str | tuple[Shown, ...]] = []
+    with scope.context.attempt():
+        for part in split_template(scalar) if scalar else ():
+            with scope.context.attempt():
+                if isinstance(part, Scalar):
+                    scope.scalar = part
+                parts.append(
+                    part if isinstance(part, str) else tuple(_shown(scope, *each) for each in parse_hole(part))
+                )
+    return Template(tuple(parts), params, scope.size)
+
+
+def sentence(context: Context, scalar: Scalar | None, params: Sequence[Param]) -> Template:
+    return template(Scope(context, params), scalar) if scalar else Template()
+
+
+def _shown(scope: Scope, node: nodes.Expr, resource: nodes.Name | None) -> Shown:
+    context, value = scope.context, expressions.value(scope, node)
+    sound(value)
+    if value.type.kind in ("bank", "game"):
+        raise wrong_type(value, "only a value can be shown", f"write the word: the {value.type.kind}")
+    if resource is None:
+        return Shown(value)
+    if resource.id not in context.resources:
+        raise names.unknown(context, "resource", resource.id, scope.span(resource), context.resources)
+    return Shown(value if value.type == INTS else fit(context, value, INT, "an amount"), around(context, resource.id))
+
+
+def constant_text(context: Context, scalar: Scalar) -> str:
+    """A name or label, whose holes can only read constants."""
+    scope, errors = Scope(context), context.report.errors
+    text = template(scope, scalar)
+    if scope.facts.changing:
+        message = f"`{scope.facts.changing.text}` changes during a game, so a name or label cannot show it"
+        raise mistake("not-constant", message, scope.facts.changing)
+    if context.report.errors > errors:
+        raise RulesetError()
+    if all(isinstance(part, str) for part in text.parts):
+        result = "".join(map(str, text.parts))
+    else:
+        frame = new_frame((), text.frame)
+
+        def read(shown: Shown) -> object:
+            if constants.has_mistake(context, shown.value):
+                raise RulesetError()
+            return constants.run(context, context.evaluator.code(shown.value), frame)
+
+        result = plain(context.wording().render(text, read))
+    if len(result) > limits.TEXT_LENGTH:
+        raise mistake("limit", f"this text is longer than the limit of {limits.TEXT_LENGTH:,} characters", scalar.span)
+    return result
+
+
+def label(context: Context, scalar: Scalar | None, otherwise: str) -> str:
+    with context.attempt():
+        if scalar:
+            return constant_text(context, scalar)
+    return otherwise.replace("_", " ").capitalize()

@@ -1,0 +1,85 @@
+"""Type names, and fitting a value to the type that its place wants."""
+
+from dataclasses import replace
+
+from rulesdsl.check.context import POISON, Context
+from rulesdsl.diagnostics import RulesetError, Span, mistake, shorten, suggest
+from rulesdsl.program import ir
+from rulesdsl.program.types import BOOL, ERROR, INT, Type
+
+
+def named_type(context: Context, name: str, span: Span) -> Type:
+    if name not in context.types:
+        hint = suggest(name, context.types, "types")
+        context.report.error("unknown-name", f"there is no type `{shorten(name)}`", span, hint)
+    return context.types.get(name, ERROR)
+
+
+def sound(*values: ir.Expr) -> None:
+    """Give up in silence if a mistake in one of these is already reported."""
+    for value in values:
+        if value.type is ERROR:
+            raise RulesetError()
+
+
+def common(a: Type, b: Type) -> Type | None:
+    """The type that both fit, where `none` and `set()` fit any row and any set."""
+    if a == b:
+        return a
+    return (a if a.row else b) if a.kind == b.kind and not (a.row and b.row) else None
+
+
+def wrong_type(value: ir.Expr, wanted: str, hint: str = "") -> RulesetError:
+    return mistake("wrong-type", f"`{value.span.text}` is {value.type}, but {wanted}", value.span, hint)
+
+
+def fit(context: Context, value: ir.Expr, type: Type, place: str = "this") -> ir.Expr:
+    """The value as `type`; or else the mistake is reported."""
+    if value.type == type:
+        return value
+    if ERROR in (value.type, type):
+        return POISON
+    if common(value.type, type) == type:
+        return _retyped(value, type)
+    context.report.add(*wrong_type(value, f"{place} must be {type}", _mend(value, type)).diagnostics)
+    return POISON
+
+
+def _retyped(value: ir.Expr, type: Type) -> ir.Expr:
+    match value:
+        case ir.If(test, then, otherwise):
+            return ir.If(test, _retyped(then, type), _retyped(otherwise, type), type, value.span)
+        case ir.Binary(op, left, right):
+            return ir.Binary(op, _retyped(left, type), _retyped(right, type), type, value.span)
+        case _:
+            return replace(value, type=type)
+
+
+def _mend(value: ir.Expr, type: Type) -> str:
+    text, kind = value.span.text, value.type.kind
+    if type == BOOL:
+        tests = {"int": f"{text} > 0", "row": f"{text} != none", "set": f"count({text}) > 0"}
+        return f"compare it: `{tests[kind]}`" if kind in tests else ""
+    if type == INT:
+        numbers = {"bool": f"if {text} then 1 else 0", "set": f"count({text})", "ints": f"sum({text})"}
+        return f"for a number, write `{numbers[kind]}`" if kind in numbers else ""
+    if type.row == value.type.row and type.row:
+        return f"write `set({text})`" if kind == "row" else f"write `first({text})`, or go through it with `for`"
+    return "write `none` where there is no player" if kind == "bank" and type.row == "player" else ""
+
+
+def storable(value: ir.Expr, hint: str = "") -> ir.Expr:
+    """The value, if its type is one that a name can hold."""
+    sound(value)
+    if value.type.kind in ("bank", "game"):
+        raise wrong_type(value, "it cannot be stored or passed")
+    if value.type.kind in ("row", "set") and not value.type.row:
+        raise wrong_type(value, "nothing here says of what type", hint)
+    return value
+
+
+def some(value: ir.Expr, why: str) -> ir.Expr:
+    """A row that must not be `none`."""
+    if isinstance(value, ir.Const) and value.value != -1:
+        return value
+    return ir.Some(value, why, value.type, value.span)

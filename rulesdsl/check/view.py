@@ -1,0 +1,54 @@
+"""Checks the `view` section."""
+
+from rulesdsl.check import expressions, names, templates
+from rulesdsl.check.context import Context, Signature
+from rulesdsl.check.formulas import add_function
+from rulesdsl.check.scope import Scope
+from rulesdsl.program.model import Param
+from rulesdsl.program.text import Line, View
+from rulesdsl.program.types import BOOL, INT, PLAYER, SQUARE, TEXT, Type
+from rulesdsl.source.tree import Map, Scalar
+
+_PLAYER, _SQUARE = (Param("player", PLAYER),), (Param("square", SQUARE),)
+
+
+def check_view(context: Context) -> View:
+    view = context.tree.section("view")
+    return View(
+        place=_function(context, view.scalar("place"), _PLAYER, SQUARE),
+        rank=_function(context, view.scalar("rank"), _PLAYER, INT),
+        color=_function(context, view.scalar("color"), _SQUARE, TEXT),
+        owner=_function(context, view.scalar("owner"), _SQUARE, PLAYER),
+        dimmed=_function(context, view.scalar("dimmed"), _SQUARE, BOOL),
+        marks=view.scalar("marks") and templates.sentence(context, view.scalar("marks"), _SQUARE),
+        details=_lines(context, view.section("details"), _SQUARE),
+        standings=_lines(context, view.section("standings"), _PLAYER),
+        holdings=_lines(context, view.section("holdings"), _PLAYER),
+        stock=_lines(context, view.section("stock"), ()),
+        windows=_flagged(context, view.section("windows"), "decision", context.decisions),
+        confirm=_flagged(context, view.section("confirm"), "action", context.actions),
+    )
+
+
+def _function(context: Context, written: Scalar | None, params: tuple[Param, ...], type: Type) -> int | None:
+    if written is None:
+        return None
+    scope = Scope(context, params)
+    return add_function(scope, "view", params, expressions.expression(scope, written, type), written.span)
+
+
+def _lines(context: Context, section: Map, params: tuple[Param, ...]) -> tuple[Line, ...]:
+    lines = []
+    for name, entry in section.each():
+        with context.attempt():
+            show = templates.sentence(context, context.required(entry, "show", "line"), params)
+            label = templates.label(context, entry.body.scalar("name"), name)
+            lines.append(Line(name, label, show, _function(context, entry.body.scalar("when"), params, BOOL)))
+    return tuple(lines)
+
+
+def _flagged(context: Context, section: Map, kind: str, known: dict[str, Signature]) -> frozenset[str]:
+    for name, entry in section.each():
+        if name not in known and (f"{kind}s", name) not in context.merged.removed:
+            context.report.add(*names.unknown(context, kind, name, entry.key.span, known).diagnostics)
+    return frozenset(name for name in section.entries if section.prose(name) == "true")

@@ -1,0 +1,204 @@
+"""Expressions to closures, each made once."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from rulesdsl import limits
+from rulesdsl.evaluate import loops, operators
+from rulesdsl.evaluate.runtime import DECLARED, MACHINE, ORDER, Code, Fault, Frame, State, charge
+from rulesdsl.program import ir
+from rulesdsl.program.layout import Index
+from rulesdsl.program.model import Function
+from rulesdsl.program.types import NO_ROW, Value
+
+Arguments = Callable[[State, Frame], Frame]
+
+
+class Table(Protocol):
+    """A constant table. While a ruleset is being checked, its entries are worked out as they are read."""
+
+    def __getitem__(self, row: int, /) -> Value: ...
+
+
+def new_frame(values: Sequence[Any], size: int) -> Frame:
+    return [*values, *[0] * (size + 1 - len(values))]
+
+
+class Evaluator:
+    """Makes the closures of one program. `functions` and `tables` may still grow."""
+
+    def __init__(self, functions: Sequence[Function], tables: Sequence[Table], indexes: Sequence[Index] = ()) -> None:
+        self._functions = functions
+        self._tables = tables
+        self._indexes = {index.field.id: index.start + 1 for index in indexes}
+        self._bodies: dict[int, Code] = {}
+
+    def call(self, function: int, s: State, *args: Any) -> Any:
+        return self.body(function)(s, new_frame(args, self._functions[function].frame))
+
+    def body(self, function: int) -> Code:
+        if function not in self._bodies:
+            self._bodies[function] = self.code(self._functions[function].body)
+        return self._bodies[function]
+
+    def code(self, node: ir.Expr) -> Code:
+        match node:
+            case ir.Const(value):
+                return lambda s, f: value
+            case ir.Local(slot):
+                return lambda s, f: f[slot]
+            case ir.Binary(_, left, right):
+                return operators.binary(node, self.code(left), self.code(right))
+            case ir.Load(field, offset):
+                return self._slot(field.start, offset)
+            case ir.Lookup(table, row):
+                return self._lookup(self._tables[table], row)
+            case ir.Call():
+                return self._call(node)
+            case ir.Some():
+                return self._some(node)
+            case ir.Unary(_, operand):
+                return operators.unary(node, self.code(operand))
+            case ir.If():
+                test, then, otherwise = self.code(node.test), self.code(node.then), self.code(node.otherwise)
+                return lambda s, f: then(s, f) if test(s, f) else otherwise(s, f)
+            case ir.Fold():
+                return loops.fold(node, self.code)
+            case ir.Where(field, held):
+                return self._slot(self._indexes[field.id], held)
+            case ir.Sieve():
+                return self._sieve(node)
+            case ir.Let():
+                return self._let(node)
+            case ir.Roll():
+                return self._roll(node)
+            case ir.Pick():
+                return self._pick(node)
+
+    def arguments(self, args: Sequence[ir.Expr], size: int) -> Arguments:
+        """A closure that builds a callee's frame."""
+        rest = [0] * (size + 1 - len(args))
+        match [self.code(arg) for arg in args]:
+            case [a]:
+                return lambda s, f: [a(s, f), *rest]
+            case [a, b]:
+                return lambda s, f: [a(s, f), b(s, f), *rest]
+            case [a, b, c]:
+                return lambda s, f: [a(s, f), b(s, f), c(s, f), *rest]
+            case codes:
+                return lambda s, f: [code(s, f) for code in codes] + rest
+
+    def _slot(self, start: int, offset: ir.Expr) -> Code:
+        match offset:
+            case ir.Const(int(value)):
+                place = start + value
+                return lambda s, f: s[place]
+            case ir.Local(slot):
+                return lambda s, f: s[start + f[slot]]
+        where = self.code(offset)
+        return lambda s, f: s[start + where(s, f)]
+
+    def _lookup(self, table: Table, row: ir.Expr) -> Code:
+        if isinstance(row, ir.Local):
+            slot = row.slot
+            return lambda s, f: table[f[slot]]
+        which = self.code(row)
+        return lambda s, f: table[which(s, f)]
+
+    def _some(self, node: ir.Some) -> Code:
+        operand = self.code(node.operand)
+
+        def some(s: State, f: Frame) -> Any:
+            row = operand(s, f)
+            if row < 0:
+                text = node.span.text
+                hint = f"test `{text} != none` first" if text != "none" else ""
+                raise Fault("none", node.span, f"`{text}` is `none` here, so {node.why}", hint=hint)
+            return row
+
+        return some
+
+    def _let(self, node: ir.Let) -> Code:
+        slot, value, body = node.slot, self.code(node.value), self.code(node.body)
+
+        def let(s: State, f: Frame) -> Any:
+            f[slot] = value(s, f)
+            return body(s, f)
+
+        return let
+
+    def _call(self, node: ir.Call) -> Code:
+        function = self._functions[node.function]
+        cost = function.cost
+        # Most formulas are never reached in a given game, so a body is compiled at its first call.
+        body: Code | None = None
+
+        def call(s: State, frame: Frame) -> Any:
+            nonlocal body
+            if cost:
+                charge(s, cost, node.span)
+            if body is None:
+                body = self.body(node.function)
+            try:
+                return body(s, frame)
+            except Fault as fault:
+                fault.through("formula", function.name, function.params, frame, node.span)
+                raise
+
+        if function.memo is None:
+            arguments = self.arguments(node.args, function.frame)
+            return lambda s, f: call(s, arguments(s, f))
+        known, which, rest = function.memo.known, self.code(node.args[0]), [0] * function.frame
+
+        def remembered(s: State, f: Frame) -> Any:
+            row = which(s, f)
+            if not s[known] >> row & 1:
+                s[known + 1 + row] = call(s, [row, *rest])
+                s[known] |= 1 << row
+            return s[known + 1 + row]
+
+        return remembered
+
+    def _sieve(self, node: ir.Sieve) -> Code:
+        function = self._functions[node.function]
+        assert function.memo is not None
+        known, holding = function.memo.known, function.memo.known + 1
+        source, test = self.code(node.source), self.body(node.function)
+
+        def sieve(s: State, f: Frame) -> Any:
+            rows = source(s, f)
+            if unknown := rows & ~s[known]:
+                frame, bits = [0] * (function.frame + 1), s[holding] & ~unknown
+                for frame[0] in DECLARED[unknown]:
+                    if test(s, frame):
+                        bits |= 1 << frame[0]
+                s[holding] = bits
+                s[known] |= unknown
+            return rows & s[holding]
+
+        return sieve
+
+    def _roll(self, node: ir.Roll) -> Code:
+        how_many, how_large = self.code(node.count), self.code(node.sides)
+
+        def roll(s: State, f: Frame) -> Any:
+            count, sides = how_many(s, f), how_large(s, f)
+            if 1 <= count <= limits.DICE and 1 <= sides <= limits.SIDES:
+                return s[MACHINE].chance.roll(count, sides)
+            raise bad_throw(count, sides, node)
+
+        return roll
+
+    def _pick(self, node: ir.Pick) -> Code:
+        source, type = self.code(node.source), node.type
+
+        def pick(s: State, f: Frame) -> Any:
+            rows = (s[ORDER] if type.row == "player" else DECLARED)[source(s, f)]
+            return s[MACHINE].chance.pick(rows, type) if rows else NO_ROW
+
+        return pick
+
+
+def bad_throw(count: int, sides: int, node: ir.Roll) -> Fault:
+    limit = f"the limits are 1 to {limits.DICE} dice, of 1 to {limits.SIDES:,} sides"
+    return Fault("limit", node.span, f"cannot throw {count} dice of {sides} sides: {limit}")
