@@ -1,0 +1,161 @@
+"""What is known of each optimised expression."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rulesdsl import limits
+from rulesdsl.limits import LEAST, MOST
+from rulesdsl.program import ir, layout
+from rulesdsl.program.model import Program
+from rulesdsl.program.types import Type
+
+Bounds = tuple[int, int]
+ANY_NUMBER: Bounds = (LEAST, MOST)
+
+# Work is weighed in nodes, at worst. What weighs no more than FREE is paid for by the code around it.
+NODES_PER_STEP = 32
+FREE = 4096
+_TURN_ORDER = 1 << layout.CURRENT.id | 1 << layout.SEATS.id
+
+
+class Facts(NamedTuple):
+    """`low` and `high` bound a number or a row; for a list they bound its members.
+
+    `reads` has a bit for each field and `uses` for each free slot. A `metered` expression counts its own steps.
+    """
+
+    low: int
+    high: int
+    fails: bool = False
+    reads: int = 0
+    uses: int = 0
+    weight: int = 1
+    metered: bool = False
+
+
+def cost(weight: int) -> int:
+    return 1 + weight // NODES_PER_STEP
+
+
+def joined(parts: Iterable[Facts], bounds: Bounds = ANY_NUMBER, fails: bool = False, reads: int = 0) -> Facts:
+    uses, weight, metered = 0, 1, False
+    for part in parts:
+        fails |= part.fails
+        reads |= part.reads
+        uses |= part.uses
+        weight += part.weight
+        metered |= part.metered
+    return Facts(*bounds, fails, reads, uses, weight, metered)
+
+
+def exact_bounds(op: str, a: Facts, b: Facts) -> Bounds | None:
+    """The bounds of an arithmetic result, which may be past 64 bits; None if it may divide by zero."""
+    match op:
+        case "+" | "add":
+            return a.low + b.low, a.high + b.high
+        case "-" | "sub":
+            return a.low - b.high, a.high - b.low
+        case "*" | "mul":
+            corners = [x * y for x in a[:2] for y in b[:2]]
+            return min(corners), max(corners)
+        case "min":
+            return min(a.low, b.low), min(a.high, b.high)
+        case "max":
+            return max(a.low, b.low), max(a.high, b.high)
+        case _ if b.low <= 0 <= b.high:
+            return None
+        case "/":
+            corners = [x // y for x in a[:2] for y in b[:2]]
+            return min(corners), max(corners)
+        case _:
+            return min(0, b.low + 1), max(0, b.high - 1)
+
+
+def fits(bounds: Bounds | None) -> bool:
+    return bounds is not None and bounds[0] >= LEAST and bounds[1] <= MOST
+
+
+class Knowledge:
+    """The facts of every node made so far. Those of locals, calls and folds are given by whoever makes them."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.of: dict[ir.Expr, Facts] = {}
+        self.tables = list(program.tables)
+        self._table_bounds: dict[tuple[int, bool], Bounds] = {}
+
+    def count(self, row_type: str) -> int:
+        if row_type == "player":
+            return self.program.players[-1]
+        return len(self.program.rows[row_type].ids) if row_type else 0
+
+    def bounds(self, type: Type) -> Bounds:
+        if type.kind == "row":
+            return -1, self.count(type.row) - 1
+        return (0, 1) if type.kind == "bool" else ANY_NUMBER
+
+    def order_read(self, type: Type) -> int:
+        return _TURN_ORDER if type.row == "player" else 0
+
+    def learn(self, node: ir.Expr) -> Facts:
+        facts = self.of[node] = self._derive(node)
+        return facts
+
+    def _derive(self, node: ir.Expr) -> Facts:
+        of = self.of
+        match node:
+            case ir.Const(value):
+                numbers = value or (0,) if isinstance(value, tuple) else (value,)
+                return Facts(min(numbers), max(numbers))
+            case ir.Binary(op, left, right):
+                return self._binary(op, of[left], of[right], node.type)
+            case ir.Load(field, offset):
+                return joined([of[offset]], self._field_bounds(field), reads=1 << field.id)
+            case ir.Lookup(table, row):
+                return joined([of[row]], self._entry_bounds(table, of[row].low < 0))
+            case ir.Some(operand):
+                return joined([of[operand]], (0, max(0, of[operand].high)), fails=True)
+            case ir.Unary("abs", operand):
+                a = of[operand]
+                return joined([a], (0, min(MOST, max(-a.low, a.high, 0))), fails=a.low == LEAST)
+            case ir.Unary(op, operand):
+                sizes = {"count": (0, limits.ROWS), "length": (0, MOST >> 16)}
+                return joined([of[operand]], sizes.get(op) or self.bounds(node.type))
+            case ir.If(test, then, otherwise):
+                a, b = of[then], of[otherwise]
+                facts = joined([of[test], a, b], (min(a.low, b.low), max(a.high, b.high)))
+                return facts._replace(weight=facts.weight - min(a.weight, b.weight))
+            case ir.Let(slot, bound, body):
+                facts = joined([of[bound], of[body]], of[body][:2])
+                return facts._replace(uses=facts.uses & ~(1 << slot))
+            case ir.Where(field, held):
+                return joined([of[held]], reads=1 << field.id)
+            case ir.Roll(count, sides):
+                return joined([of[count], of[sides]], (1, limits.SIDES), fails=True)._replace(metered=True)
+            case ir.Pick(source):
+                return joined([of[source]], self.bounds(node.type), fails=True)._replace(metered=True)
+            case _:
+                raise AssertionError(f"the facts of {type(node).__name__} come from its maker")
+
+    def _binary(self, op: str, a: Facts, b: Facts, type: Type) -> Facts:
+        if op == "item":
+            return joined([a, b], a[:2], fails=True)
+        if type.kind not in ("int", "row"):
+            return joined([a, b], self.bounds(type))
+        bounds = exact_bounds(op, a, b)
+        low, high = bounds or ANY_NUMBER
+        return joined([a, b], (min(max(low, LEAST), MOST), max(min(high, MOST), LEAST)), fails=not fits(bounds))
+
+    def _field_bounds(self, field: layout.Field) -> Bounds:
+        if field.role == "resource":
+            supply = self.program.resources[field.name].supply
+            return (LEAST if field.owner == "bank" else 0, MOST) if supply is None else (0, supply)
+        low, high = self.bounds(field.type)
+        return (0 if field in (layout.CURRENT, layout.BOT_OF) else low), high
+
+    def _entry_bounds(self, table: int, with_none: bool) -> Bounds:
+        if (table, with_none) not in self._table_bounds:
+            entries = self.tables[table] if with_none else self.tables[table][:-1]
+            numbers = [n for entry in entries for n in (entry if isinstance(entry, tuple) else (entry,))] or [0]
+            self._table_bounds[table, with_none] = min(numbers), max(numbers)
+        return self._table_bounds[table, with_none]

@@ -1,0 +1,151 @@
+"""Makes optimised nodes: each is simplified as it is made, and has its facts."""
+
+from dataclasses import replace
+from typing import Any
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import Span
+from rulesdsl.evaluate.expressions import Evaluator
+from rulesdsl.evaluate.runtime import Fault, blank_state
+from rulesdsl.optimise.facts import Facts, Knowledge
+from rulesdsl.program import ir
+from rulesdsl.program.layout import Field, Index, Memo
+from rulesdsl.program.model import Program
+from rulesdsl.program.types import BOOL, Type, Value
+from rulesdsl.program.walk import walk
+
+_UNCHECKED: dict[str, ir.BinaryOp] = {"+": "add", "-": "sub", "*": "mul"}
+_OPPOSITE: dict[str, ir.BinaryOp] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+# Nodes evaluated ahead of play, over a whole program. Past it, constants are simply left to be worked out in play.
+_BUDGET = 2_000_000
+
+
+class Maker(Knowledge):
+    def __init__(self, program: Program) -> None:
+        super().__init__(program)
+        self.functions = list(program.functions)
+        self.indexes: dict[int, Index] = {}
+        self.size = program.size
+        # The size of the frame whose code is being optimised.
+        self.frame = 0
+        self._evaluator = Evaluator(self.functions, self.tables)
+        self._table_ids: dict[tuple[Type, tuple[Value, ...]], int] = {}
+        self._budget = _BUDGET
+
+    def const(self, value: Value, type: Type, span: Span) -> ir.Expr:
+        node = ir.Const(value, type, span)
+        self.learn(node)
+        return node
+
+    def local(self, slot: int, type: Type, span: Span, bounds: tuple[int, int]) -> ir.Expr:
+        node = ir.Local(slot, type, span)
+        self.of[node] = Facts(*bounds, uses=1 << slot)
+        return node
+
+    def binary(self, op: ir.BinaryOp, left: ir.Expr, right: ir.Expr, type: Type) -> ir.Expr:
+        return self.make(ir.Binary(op, left, right, type, left.span))
+
+    def negation(self, node: ir.Expr) -> ir.Expr:
+        return self.make(ir.Unary("not", node, BOOL, node.span))
+
+    def table(self, type: Type, values: tuple[Value, ...]) -> int:
+        if (type, values) not in self._table_ids:
+            self._table_ids[type, values] = len(self.tables)
+            self.tables.append(values)
+        return self._table_ids[type, values]
+
+    def _reserve(self, slots: int) -> int | None:
+        if self.size + slots > self.program.size + limits.STATE_SLOTS:
+            return None
+        self.size += slots
+        return self.size - slots
+
+    def index(self, field: Field) -> bool:
+        """Keep an index of the field, if there is room for one."""
+        size = 1 + (self.count(field.type.row) if field.type.row else 2)
+        if field.id not in self.indexes and (start := self._reserve(size)) is not None:
+            self.indexes[field.id] = Index(field, start, size)
+        return field.id in self.indexes
+
+    def memo(self, row_type: str, reads: int, sieve: bool) -> Memo | None:
+        start = self._reserve(2 if sieve else 1 + self.count(row_type))
+        return None if start is None else Memo(start, reads, sieve)
+
+    def make(self, node: ir.Expr, facts: Facts | None = None) -> ir.Expr:
+        """The simplest node that means the same. Its children must have been made here."""
+        if facts is None:
+            if (simpler := self._simpler(node)) is not None:
+                return simpler
+            facts = self.learn(node)
+            if isinstance(node, ir.Binary) and node.op in _UNCHECKED and not self._own_failure(node):
+                node = replace(node, op=_UNCHECKED[node.op])
+        self.of[node] = facts
+        if facts.reads or facts.metered or facts.uses & (facts.uses - 1):
+            return node
+        return (self._tabulated(node, facts) if facts.uses else self._folded(node, facts)) or node
+
+    def _own_failure(self, node: ir.Binary) -> bool:
+        left, right = (self.of[side]._replace(fails=False) for side in (node.left, node.right))
+        return self._binary(node.op, left, right, node.type).fails
+
+    def _simpler(self, node: ir.Expr) -> ir.Expr | None:
+        match node:
+            case ir.Some(operand) if self.of[operand].low >= 0:
+                return operand
+            case ir.Binary("and" | "or" as op, ir.Const(value) as left, right):
+                return right if bool(value) == (op == "and") else left
+            case ir.Binary("and" | "or" as op, left, ir.Const(value)) if bool(value) == (op == "and"):
+                return left
+            case ir.Binary("&", ir.Const(int(rows)), right, type) if type.row and self._is_all(rows, type):
+                return right
+            case ir.Binary("&", ir.Const() as left, right, type) if not isinstance(right, ir.Const):
+                return self.binary("&", right, left, type)
+            case ir.If(ir.Const(value), then, otherwise):
+                return then if value else otherwise
+            case ir.Unary("not", ir.Unary("not", operand)):
+                return operand
+            case ir.Unary("not", ir.Binary(op, left, right)) if op in _OPPOSITE:
+                return self.binary(_OPPOSITE[op], left, right, BOOL)
+            case ir.Let(slot, bound, body) if not self.of[body].uses >> slot & 1 and not self.of[bound].fails:
+                return body
+            case _:
+                return None
+
+    def _is_all(self, rows: int, type: Type) -> bool:
+        return rows == (1 << self.count(type.row)) - 1
+
+    def _results(self, node: ir.Expr, weight: int, slot: int, rows: range) -> list[Any] | None:
+        """The node's value for each row in the slot; None if any fails, which is then left to fail in play."""
+        work = weight * len(rows) + self.frame // 64
+        if work > self._budget:
+            return None
+        self._budget -= work
+        code, state, frame, results = self._evaluator.code(node), blank_state(), [0] * (self.frame + 1), []
+        try:
+            for frame[slot] in rows:
+                results.append(code(state, frame))
+        except Fault:
+            return None
+        return [result if isinstance(result, tuple) else int(result) for result in results]
+
+    def _folded(self, node: ir.Expr, facts: Facts) -> ir.Expr | None:
+        results = self._results(node, facts.weight, -1, range(1))
+        return None if results is None else self.const(results[0], node.type, node.span)
+
+    def _tabulated(self, node: ir.Expr, facts: Facts) -> ir.Expr | None:
+        """A constant expression of one row, as a table."""
+        if facts.weight <= 2 or isinstance(node, ir.Some):
+            return None
+        slot = facts.uses.bit_length() - 1
+        uses = [each for each in walk(node) if isinstance(each, ir.Local) and each.slot == slot]
+        row = min(uses, key=lambda use: self.of[use].low)
+        if row.type.kind != "row":
+            return None
+        may_be_none = self.of[row].low < 0
+        results = self._results(node, facts.weight, slot, range(-may_be_none, self.count(row.type.row)))
+        if results is None:
+            return None
+        values = (*results[1:], results[0]) if may_be_none else (*results, node.type.zero)
+        lookup = ir.Lookup(self.table(node.type, values), row, node.type, node.span)
+        self.learn(lookup)
+        return lookup
