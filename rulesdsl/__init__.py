@@ -1,0 +1,45 @@
+"""monorules: board games whose every rule is data. This module, `testing` and `rl` are the whole public API."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+from rulesdsl import loading
+from rulesdsl.diagnostics import Diagnostic, RulesetError
+from rulesdsl.engine.game import Domain, Game, IllegalMove, Move, Refusal, Request, Ruleset
+from rulesdsl.engine.log import Entry
+from rulesdsl.version import __version__
+
+__all__ = [
+    "Diagnostic",
+    "Domain",
+    "Entry",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Refusal",
+    "Request",
+    "Ruleset",
+    "RulesetError",
+    "__version__",
+    "load",
+]
+
+
+def load(
+    ruleset: str | os.PathLike[str] = "<text>",
+    *,
+    layers: Sequence[str | os.PathLike[str]] = (),
+    params: Mapping[str, int | bool] | None = None,
+    text: str | None = None,
+) -> Ruleset:
+    """Load a ruleset by its path or its shipped name, with further `layers` and `params` on top.
+
+    With `text`, that is the ruleset, and `ruleset` only names it in messages. Raises `RulesetError`.
+    """
+    names = [layers] if isinstance(layers, str) else layers
+    settings = tuple((name, str(value).lower()) for name, value in (params or {}).items())
+    return Ruleset(
+        loading.load(
+            loading.Recipe(os.fspath(ruleset), tuple(os.fspath(name) for name in names), settings, text)
+        ).compiled
+    )

@@ -1,0 +1,1 @@
+"""The interpreter, chance, bots, saved games, and the Game that people program against."""

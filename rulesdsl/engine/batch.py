@@ -1,0 +1,105 @@
+"""A run of games between bots, as either back end plays and reports it."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import Diagnostic
+from rulesdsl.engine.chance import Chance, derive
+from rulesdsl.engine.compiled import NAMES
+from rulesdsl.engine.interpreter import Interpreter
+from rulesdsl.engine.machine import EVERY_SEAT, Machine
+from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.store import seats, slots
+from rulesdsl.evaluate.runtime import Fault
+from rulesdsl.program import layout
+from rulesdsl.program.model import Program
+
+# The columns of a game's record. `WINNERS` has a bit for each player, and `WINNING_SEATS` one for each place in the
+# first turn order. `FIRST_OUT` is the turn in which a player first went out, or 0. Each metric's total follows.
+TURNS, FINISHED, WINNERS, WINNING_SEATS, FIRST_OUT, FIRST_METRIC = range(6)
+
+
+class Start(NamedTuple):
+    """A state between two turns, or one in which the game is `over`."""
+
+    state: Sequence[int]
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class Job:
+    """The games with these `numbers`, each seeded by `derive(seed, number)`, with one of `bots` for each player.
+
+    `starts`, if given, has one entry for each game. `max_turns` counts from the game's very first turn.
+    """
+
+    seed: int
+    numbers: range
+    bots: tuple[int, ...]
+    max_turns: int
+    starts: Sequence[Start] | None = None
+
+
+@dataclass
+class Batch:
+    """`records` holds `width` numbers for each game in turn, so `records[TURNS::width]` is a column.
+
+    `sums` and `squares` have, for each slot of each metric's field, its sum and sum of squares over the games.
+    """
+
+    width: int
+    records: "array[int]"
+    sums: list[int]
+    squares: list[int]
+
+
+class GameFailed(Exception):
+    """The game of this number met a run-time error. `play --seed` with `seed` repeats it."""
+
+    def __init__(self, number: int, seed: int, diagnostic: Diagnostic) -> None:
+        super().__init__(number, seed, diagnostic)
+        self.number = number
+        self.seed = seed
+        self.diagnostic = diagnostic
+
+
+Runner = Callable[[Job], Batch]
+
+
+def empty_batch(program: Program) -> Batch:
+    cells = sum(metric.field.size for metric in program.metrics)
+    return Batch(FIRST_METRIC + len(program.metrics), array("q"), [0] * cells, [0] * cells)
+
+
+def play_game(interpreter: Interpreter, job: Job, number: int) -> Machine:
+    start = job.starts[number - job.numbers.start] if job.starts else Start(interpreter.store.opening(job.bots))
+    seed = derive(job.seed, number)
+    machine = Machine(interpreter, interpreter.store.working(start.state), Chance(seed), EVERY_SEAT)
+    machine.over = start.over
+    try:
+        with limits.deep_stack():
+            machine.play(job.max_turns)
+    except Fault as fault:
+        raise GameFailed(number, seed, Naming(interpreter, NAMES[: len(job.bots)]).diagnostic(fault)) from None
+    return machine
+
+
+def record_game(batch: Batch, machine: Machine) -> None:
+    s, winners = machine.s, machine.s[layout.WINNERS.start]
+    by_seat = sum(1 << seat for seat, player in enumerate(seats(s, layout.FIRST_SEATS)) if winners >> player & 1)
+    metrics = [s[slots(metric.field)] for metric in machine.interpreter.program.metrics]
+    batch.records.extend([machine.turns, machine.over, winners, by_seat, s[layout.FIRST_OUT.start]])
+    batch.records.extend(min(max(sum(cells), limits.LEAST), limits.MOST) for cells in metrics)
+    for position, value in enumerate(value for cells in metrics for value in cells):
+        batch.sums[position] += value
+        batch.squares[position] += value * value
+
+
+def run_interpreted(interpreter: Interpreter, job: Job) -> Batch:
+    batch = empty_batch(interpreter.program)
+    for number in job.numbers:
+        record_game(batch, play_game(interpreter, job, number))
+    return batch

@@ -1,0 +1,104 @@
+"""A game's inputs, as they are recorded and played back."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from rulesdsl.engine.chance import Chance
+from rulesdsl.program.types import Type
+
+Kind = Literal["roll", "pick", "shuffle", "draw", "move", "reseed"]
+
+
+class Input(NamedTuple):
+    """The dice, a row, a deck's new order, a card, an action and then its arguments, or a new seed.
+
+    `given` marks what came from outside the game, a person or a program, and so is what `undo` takes back.
+    """
+
+    kind: Kind
+    values: tuple[int, ...]
+    given: bool = False
+
+
+class Throw(NamedTuple):
+    """The game waits for real dice."""
+
+    dice: int
+    sides: int
+
+
+class Drawing(NamedTuple):
+    """The game waits to be told which of these cards was drawn."""
+
+    deck: int
+    cards: tuple[int, ...]
+
+
+class Pause(Exception):
+    """Unwinds a turn that needs a throw or a card from outside. The turn is run again once that has come."""
+
+    def __init__(self, need: Throw | Drawing) -> None:
+        self.need = need
+
+
+class BadRecord(ValueError):
+    """Recorded inputs do not fit the game that they are played back to."""
+
+
+class Tape(Chance):
+    """Chance that plays `inputs` back from `place`, and records what it makes after their end.
+
+    The generator runs during playback too, so that it stands where it would have stood.
+    """
+
+    def __init__(self, seed: int, inputs: list[Input], manual: frozenset[str]) -> None:
+        super().__init__(seed)
+        self.inputs = inputs
+        self.place = 0
+        self.manual = manual
+
+    @property
+    def playing_back(self) -> bool:
+        return self.place < len(self.inputs)
+
+    def take(self, *kinds: Kind) -> Input:
+        taken = self.inputs[self.place]
+        self.place += 1
+        self.require(taken.kind in kinds)
+        return taken
+
+    def require(self, fits: bool) -> None:
+        if not fits:
+            raise BadRecord(f"input {self.place} does not fit the game")
+
+    def record(self, made: Input) -> None:
+        self.inputs.append(made)
+        self.place += 1
+
+    def _next(self, kind: Kind, made: Sequence[int], need: Throw | Drawing | None = None) -> tuple[int, ...]:
+        if self.playing_back:
+            return self.take(kind).values
+        if need and kind in self.manual:
+            raise Pause(need)
+        self.record(Input(kind, tuple(made)))
+        return tuple(made)
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        dice = self._next("roll", super().roll(count, sides), Throw(count, sides))
+        self.require(len(dice) == count and all(1 <= die <= sides for die in dice))
+        return dice
+
+    def pick(self, rows: Sequence[int], type: Type) -> int:
+        return self._one_of(rows, self._next("pick", [super().pick(rows, type)]))
+
+    def draw(self, deck: int, cards: Sequence[int]) -> int:
+        return self._one_of(cards, self._next("draw", cards[:1], Drawing(deck, tuple(sorted(cards)))))
+
+    def _one_of(self, rows: Sequence[int], values: tuple[int, ...]) -> int:
+        self.require(len(values) == 1 and values[0] in rows)
+        return values[0]
+
+    def shuffle(self, cards: Sequence[int]) -> Sequence[int]:
+        order = self._next("shuffle", super().shuffle(cards))
+        self.require(sorted(order) == sorted(cards))
+        return order

@@ -1,0 +1,119 @@
+"""From files or text to a ruleset that can be played: the stages of the front end, in order."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from rulesdsl import limits
+from rulesdsl.check.build import build
+from rulesdsl.check.context import Context
+from rulesdsl.check.scenarios import check_query, check_scenario
+from rulesdsl.diagnostics import Report, RulesetError, Source, Span, mistake, suggest
+from rulesdsl.engine.compiled import Compiled
+from rulesdsl.program import ir
+from rulesdsl.program.model import Param
+from rulesdsl.program.scenario import Scenario
+from rulesdsl.program.stack import Stack
+from rulesdsl.source.decode import whole_file
+from rulesdsl.source.layers import SETTINGS, Layers
+from rulesdsl.source.merge import Merged, merge
+from rulesdsl.source.tree import Entry, Scalar
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What to load, as the command line says it. With `text`, `ruleset` is only what messages call it."""
+
+    ruleset: str
+    layers: tuple[str, ...] = ()
+    settings: tuple[tuple[str, str], ...] = ()
+    text: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    """A ruleset, and what the checker knew of it, which the tools for authors read."""
+
+    compiled: Compiled
+    context: Context
+    origin: Recipe | Stack
+
+    @property
+    def merged(self) -> Merged:
+        return self.context.merged
+
+    def scenario(self, name: str) -> tuple["Loaded", Scenario]:
+        """One of the main file's scenarios, and the ruleset as that scenario's own layers and params make it."""
+        entry = self.merged.tree.section("scenarios").entries[name]
+        changes = entry.body.nodes("with") or entry.body.section("params").entries
+        loaded = load(self.origin, entry) if changes else self
+        with limits.deep_stack():
+            return loaded, check_scenario(loaded.context, loaded.compiled.program, name, entry)
+
+    @property
+    def scenario_names(self) -> list[str]:
+        return list(self.merged.tree.section("scenarios").entries)
+
+
+@contextmanager
+def _reporting(report: Report, name: str) -> Iterator[None]:
+    """Raise every diagnostic together if there is an error among them."""
+    try:
+        with limits.deep_stack():
+            yield
+    except RulesetError as error:
+        report.add(*error.diagnostics)
+    except RecursionError:
+        report.error("limit", f"this nests deeper than the limit of {limits.CHAIN_DEPTH:,}", whole_file(name))
+    if report.errors:
+        raise RulesetError(*report.in_order())
+
+
+def load(origin: Recipe | Stack, scenario: Entry | None = None) -> Loaded:
+    """Read, merge and check. A `RulesetError` holds every mistake found."""
+    report = Report()
+    layers = Layers(report)
+    with _reporting(report, origin.ruleset if isinstance(origin, Recipe) else origin.files[origin.main].name):
+        _gather(layers, origin)
+        settings: list[tuple[str, str | Scalar]] = list(origin.settings)
+        if scenario:
+            for name in scenario.body.scalars("with"):
+                layers.add_beside(name, layers.loaded[layers.main].path, (layers.main,))
+            settings += [
+                (key, each.value)
+                for key, each in scenario.body.section("params").each()
+                if isinstance(each.value, Scalar)
+            ]
+        context = Context(merge(layers.with_settings(settings), layers.main, report), report)
+        _check_settings(context, settings)
+        program = build(context)
+    query = partial(_query, context)
+    return Loaded(Compiled(program, layers.stack(origin.settings), tuple(report.in_order()), query), context, origin)
+
+
+def _gather(layers: Layers, origin: Recipe | Stack) -> None:
+    if isinstance(origin, Stack):
+        layers.restore(origin)
+        return
+    layers.main = (
+        layers.add_named(origin.ruleset) if origin.text is None else layers.add_text(origin.text, origin.ruleset)
+    )
+    for name in origin.layers:
+        layers.add_named(name, (layers.main,))
+
+
+def _check_settings(context: Context, settings: Sequence[tuple[str, str | Scalar]]) -> None:
+    params = context.tree.section("params").entries
+    for name, value in settings:
+        if params[name].earlier is None:
+            known = [key for key, entry in params.items() if key not in dict(settings) or entry.earlier]
+            span = value.span if isinstance(value, Scalar) else Span(Source(SETTINGS, f"{name}={value}"), 0, len(name))
+            raise mistake(
+                "unknown-name", f"there is no parameter `{name}` to set", span, suggest(name, known, "parameters")
+            )
+
+
+def _query(context: Context, text: str, players: Sequence[str], params: Sequence[Param]) -> tuple[ir.Expr, int]:
+    with limits.deep_stack():
+        return check_query(context, text, players, params)
