@@ -1,0 +1,1 @@
+"""The board, prompts and log that players see."""

@@ -1,0 +1,1 @@
+"""Scenarios, random playouts and shrinking."""
