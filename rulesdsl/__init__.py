@@ -31,15 +31,14 @@ def load(
     layers: Sequence[str | os.PathLike[str]] = (),
     params: Mapping[str, int | bool] | None = None,
     text: str | None = None,
+    lang: str | None = None,
 ) -> Ruleset:
     """Load a ruleset by its path or its shipped name, with further `layers` and `params` on top.
 
-    With `text`, that is the ruleset, and `ruleset` only names it in messages. Raises `RulesetError`.
+    With `text`, that is the ruleset, and `ruleset` only names it in messages. `lang`, such as `ja`, gives
+    the texts in that language where they have a translation. Raises `RulesetError`.
     """
-    names = [layers] if isinstance(layers, str) else layers
+    names = [layers] if isinstance(layers, str | os.PathLike) else layers
     settings = tuple((name, str(value).lower()) for name, value in (params or {}).items())
-    return Ruleset(
-        loading.load(
-            loading.Recipe(os.fspath(ruleset), tuple(os.fspath(name) for name in names), settings, text)
-        ).compiled
-    )
+    recipe = loading.Recipe(os.fspath(ruleset), tuple(os.fspath(name) for name in names), settings, text)
+    return Ruleset(loading.load(recipe, lang=lang).compiled)

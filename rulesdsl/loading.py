@@ -1,7 +1,7 @@
 """From files or text to a ruleset that can be played: the stages of the front end, in order."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,7 +9,7 @@ from rulesdsl import limits
 from rulesdsl.check.build import build
 from rulesdsl.check.context import Context
 from rulesdsl.check.scenarios import check_query, check_scenario
-from rulesdsl.diagnostics import Report, RulesetError, Source, Span, mistake, suggest
+from rulesdsl.diagnostics import Diagnostic, Report, RulesetError, Source, Span, mistake, suggest
 from rulesdsl.engine.compiled import Compiled
 from rulesdsl.program import ir
 from rulesdsl.program.model import Param
@@ -17,8 +17,10 @@ from rulesdsl.program.scenario import Scenario
 from rulesdsl.program.stack import Stack
 from rulesdsl.source.decode import whole_file
 from rulesdsl.source.layers import SETTINGS, Layers
+from rulesdsl.source.locales import language_tag
 from rulesdsl.source.merge import Merged, merge
-from rulesdsl.source.tree import Entry, Scalar
+from rulesdsl.source.translate import Translated, languages, translate
+from rulesdsl.source.tree import Entry, Scalar, half_width
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,16 @@ class Loaded:
         return list(self.merged.tree.section("scenarios").entries)
 
 
+class _TranslatedContext(Context):
+    def __init__(self, translated: Translated, report: Report) -> None:
+        super().__init__(translated.merged, report)
+        self.words = translated.words
+        self._phrases = translated.phrases
+
+    def text(self, text: str) -> int:
+        return super().text(self._phrases.get(half_width(text).strip(), text))
+
+
 @contextmanager
 def _reporting(report: Report, name: str) -> Iterator[None]:
     """Raise every diagnostic together if there is an error among them."""
@@ -70,8 +82,9 @@ def _reporting(report: Report, name: str) -> Iterator[None]:
         raise RulesetError(*report.in_order())
 
 
-def load(origin: Recipe | Stack, scenario: Entry | None = None) -> Loaded:
-    """Read, merge and check. A `RulesetError` holds every mistake found."""
+def load(origin: Recipe | Stack, scenario: Entry | None = None, *, lang: str | None = None) -> Loaded:
+    """Read, merge and check, with the texts in `lang` where they have it. A `RulesetError` holds every mistake."""
+    tag = None if lang is None else language_tag(lang)
     report = Report()
     layers = Layers(report)
     with _reporting(report, origin.ruleset if isinstance(origin, Recipe) else origin.files[origin.main].name):
@@ -85,11 +98,23 @@ def load(origin: Recipe | Stack, scenario: Entry | None = None) -> Loaded:
                 for key, each in scenario.body.section("params").each()
                 if isinstance(each.value, Scalar)
             ]
-        context = Context(merge(layers.with_settings(settings), layers.main, report), report)
+        merged = merge(layers.with_settings(settings), layers.main, report)
+        context = Context(merged, report) if tag is None else _TranslatedContext(translate(merged, tag, report), report)
         _check_settings(context, settings)
         program = build(context)
-    query = partial(_query, context)
-    return Loaded(Compiled(program, layers.stack(origin.settings), tuple(report.in_order()), query), context, origin)
+    stack, query, language = layers.stack(origin.settings), partial(_query, context), (tag or "en").partition("-")[0]
+    return Loaded(Compiled(program, stack, tuple(report.in_order()), query, language), context, origin)
+
+
+def check_translations(loaded: Loaded) -> list[Diagnostic]:
+    """The errors that loading the ruleset in each of its languages would raise."""
+    found = Report()
+    for lang in languages(loaded.merged.layers):
+        report = Report()
+        with suppress(RulesetError), _reporting(report, loaded.merged.main.source.name):
+            build(_TranslatedContext(translate(loaded.merged, lang, report), report))
+        found.add(*(each for each in report.diagnostics if each.severity == "error"))
+    return found.in_order()
 
 
 def _gather(layers: Layers, origin: Recipe | Stack) -> None:

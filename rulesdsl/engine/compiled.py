@@ -21,12 +21,13 @@ DEFAULT_MAX_TURNS = 1000
 
 @dataclass(frozen=True, eq=False)
 class Compiled:
-    """`program` is as the checker left it."""
+    """`program` is as the checker left it. `lang` is the language that was asked for, without its region."""
 
     program: Program
     stack: Stack
     warnings: tuple[Diagnostic, ...]
     query: Query
+    lang: str = "en"
 
     @cached_property
     def optimised(self) -> Program:

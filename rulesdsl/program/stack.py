@@ -5,11 +5,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class File:
-    """One layer. `parents` are the positions of the earlier files that it extends."""
+    """One layer. `parents` are the positions of the earlier files that it extends.
+
+    `locales` has the language, name and text of each file that translates it.
+    """
 
     name: str
     text: str
     parents: tuple[int, ...]
+    locales: tuple[tuple[str, str, str], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Report, RulesetError, Source, Span, mistake, nearest, shorten
@@ -11,22 +12,33 @@ from rulesdsl.program.types import frozen
 from rulesdsl.source.conform import conform
 from rulesdsl.source.decode import from_text, read_source, whole_file
 from rulesdsl.source.find import display_name, find, shipped
+from rulesdsl.source.locales import locale_files
 from rulesdsl.source.reader import read_tree
 from rulesdsl.source.schema import FORMAT, RULESET
+from rulesdsl.source.shapes import Free, Names
 from rulesdsl.source.tree import Entry, Map, Scalar
 
 SETTINGS = "--set"
 
 
+class Locale(NamedTuple):
+    """A file that translates a layer, or why it cannot be read. Neither matters until its language is wanted."""
+
+    lang: str
+    source: Source | RulesetError
+
+
 @frozen
 class Layer:
-    """One file's tree. `ancestors` are the positions of all that it extends, at any remove."""
+    """One file's tree, less its `translations`. `ancestors` are the positions of all that it extends, at any remove."""
 
     source: Source
     tree: Map
     parents: tuple[int, ...]
     ancestors: frozenset[int]
     path: Path | None = None
+    translations: Map | None = None
+    locales: tuple[Locale, ...] = ()
 
 
 class Layers:
@@ -40,13 +52,13 @@ class Layers:
         self._open: dict[str, str] = {}
 
     def stack(self, settings: Sequence[tuple[str, str]]) -> Stack:
-        files = tuple(File(layer.source.name, layer.source.text, layer.parents) for layer in self.loaded)
-        return Stack(files, self.main, tuple(settings))
+        return Stack(tuple(map(_as_file, self.loaded)), self.main, tuple(settings))
 
     def restore(self, stack: Stack) -> None:
         for file in stack.files:
             source = from_text(file.text, file.name)
-            self._append(source, self._tree(source), file.parents, None)
+            locales = tuple(Locale(lang, from_text(text, name)) for lang, name, text in file.locales)
+            self._append(source, self._tree(source), file.parents, None, locales)
         self.main = stack.main
 
     def add_text(self, text: str, name: str, parents: tuple[int, ...] = ()) -> int:
@@ -86,13 +98,16 @@ class Layers:
 
     def _add(self, source: Source, path: Path | None, parents: tuple[int, ...]) -> int:
         tree = self._tree(source)
-        return self._append(
-            source, tree, tuple(self.add_beside(n, path) for n in tree.scalars("extends")) or parents, path
-        )
+        parents = tuple(self.add_beside(name, path) for name in tree.scalars("extends")) or parents
+        locales = tuple(_read_locale(*each) for each in locale_files(path, source)) if path else ()
+        return self._append(source, tree, parents, path, locales)
 
-    def _append(self, source: Source, tree: Map, parents: tuple[int, ...], path: Path | None) -> int:
+    def _append(
+        self, source: Source, tree: Map, parents: tuple[int, ...], path: Path | None, locales: tuple[Locale, ...]
+    ) -> int:
+        written = tree.entries.pop("translations", None)
         ancestors = frozenset(parents).union(*(self.loaded[parent].ancestors for parent in parents))
-        self.loaded.append(Layer(source, tree, parents, ancestors, path))
+        self.loaded.append(Layer(source, tree, parents, ancestors, path, written and written.body, locales))
         return len(self.loaded) - 1
 
     def _tree(self, source: Source) -> Map:
@@ -104,8 +119,13 @@ class Layers:
         if version and version.text != str(FORMAT):
             message = f"this release reads format {FORMAT}, not `{shorten(version.text)}`"
             raise mistake("format", message, version.span, "a later format needs a later release of monorules")
+        written = node.entries.pop("translations", None) if isinstance(node, Map) else None
         tree = conform(node, RULESET, self.report)
         assert isinstance(tree, Map)
+        if written:
+            # What is inside a language is checked only when that language is wanted.
+            by_language = conform(written.value, Names(Free(), "label"), self.report)
+            tree.entries["translations"] = written._replace(value=by_language)
         return tree
 
     def with_settings(self, settings: Sequence[tuple[str, str | Scalar]]) -> list[Layer]:
@@ -126,6 +146,18 @@ class Layers:
         span, everything = whole_file(SETTINGS), tuple(range(len(self.loaded)))
         tree = Map({"params": Entry(Scalar("params", span), Map(entries, span))}, span)
         return [*self.loaded, Layer(span.source, tree, everything, frozenset(everything))]
+
+
+def _read_locale(lang: str, path: Path) -> Locale:
+    try:
+        return Locale(lang, read_source(path, display_name(path)))
+    except RulesetError as error:
+        return Locale(lang, error)
+
+
+def _as_file(layer: Layer) -> File:
+    locales = tuple((lang, each.name, each.text) for lang, each in layer.locales if isinstance(each, Source))
+    return File(layer.source.name, layer.source.text, layer.parents, locales)
 
 
 def _not_found(name: str, span: Span) -> RulesetError:

@@ -1,0 +1,5 @@
+name: 公式ルール
+board:
+  jail: 刑務所
+events:
+  lands: "{player}は{square}に止まりました。"
