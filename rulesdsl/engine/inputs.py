@@ -1,6 +1,6 @@
 """A game's inputs, as they are recorded and played back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from rulesdsl.engine.chance import Chance
@@ -13,18 +13,22 @@ class Input(NamedTuple):
     """The dice, a row, a deck's new order, a card, an action and then its arguments, or a new seed.
 
     `given` marks what came from outside the game, a person or a program, and so is what `undo` takes back.
+    `of` is the row type of a pick.
     """
 
     kind: Kind
     values: tuple[int, ...]
     given: bool = False
+    of: str = ""
 
 
 class Throw(NamedTuple):
-    """The game waits for real dice."""
+    """The game waits for a player's dice. `seeded` is what the seed would have them show."""
 
     dice: int
     sides: int
+    player: int
+    seeded: tuple[int, ...]
 
 
 class Drawing(NamedTuple):
@@ -32,6 +36,7 @@ class Drawing(NamedTuple):
 
     deck: int
     cards: tuple[int, ...]
+    player: int
 
 
 class Pause(Exception):
@@ -48,7 +53,8 @@ class BadRecord(ValueError):
 class Tape(Chance):
     """Chance that plays `inputs` back from `place`, and records what it makes after their end.
 
-    The generator runs during playback too, so that it stands where it would have stood.
+    The generator runs during playback too, so that it stands where it would have stood. It pauses for the kinds
+    in `manual`, where the player that `whose` gives is among `people`.
     """
 
     def __init__(self, seed: int, inputs: list[Input], manual: frozenset[str]) -> None:
@@ -56,6 +62,8 @@ class Tape(Chance):
         self.inputs = inputs
         self.place = 0
         self.manual = manual
+        self.people = -1
+        self.whose: Callable[[], int] = lambda: 0
 
     @property
     def playing_back(self) -> bool:
@@ -75,30 +83,38 @@ class Tape(Chance):
         self.inputs.append(made)
         self.place += 1
 
-    def _next(self, kind: Kind, made: Sequence[int], need: Throw | Drawing | None = None) -> tuple[int, ...]:
-        if self.playing_back:
-            return self.take(kind).values
-        if need and kind in self.manual:
-            raise Pause(need)
-        self.record(Input(kind, tuple(made)))
-        return tuple(made)
+    def _next(self, made: Input) -> tuple[int, ...]:
+        if not self.playing_back:
+            self.record(made)
+            return made.values
+        taken = self.take(made.kind)
+        self.require(taken.of in ("", made.of))
+        return taken.values
+
+    def _waits_for(self, kind: Kind) -> bool:
+        return kind in self.manual and not self.playing_back and bool(self.people >> self.whose() & 1)
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
-        dice = self._next("roll", super().roll(count, sides), Throw(count, sides))
+        seeded = super().roll(count, sides)
+        if seeded and self._waits_for("roll"):
+            raise Pause(Throw(count, sides, self.whose(), seeded))
+        dice = self._next(Input("roll", seeded))
         self.require(len(dice) == count and all(1 <= die <= sides for die in dice))
         return dice
 
     def pick(self, rows: Sequence[int], type: Type) -> int:
-        return self._one_of(rows, self._next("pick", [super().pick(rows, type)]))
+        return self._one_of(rows, self._next(Input("pick", (super().pick(rows, type),), of=type.row)))
 
     def draw(self, deck: int, cards: Sequence[int]) -> int:
-        return self._one_of(cards, self._next("draw", cards[:1], Drawing(deck, tuple(sorted(cards)))))
+        if len(cards) > 1 and self._waits_for("draw"):
+            raise Pause(Drawing(deck, tuple(sorted(cards)), self.whose()))
+        return self._one_of(cards, self._next(Input("draw", (cards[0],))))
 
     def _one_of(self, rows: Sequence[int], values: tuple[int, ...]) -> int:
         self.require(len(values) == 1 and values[0] in rows)
         return values[0]
 
     def shuffle(self, cards: Sequence[int]) -> Sequence[int]:
-        order = self._next("shuffle", super().shuffle(cards))
+        order = self._next(Input("shuffle", tuple(super().shuffle(cards))))
         self.require(sorted(order) == sorted(cards))
         return order

@@ -15,9 +15,10 @@ from rulesdsl.engine.inputs import Drawing, Input, Pause, Tape, Throw
 from rulesdsl.engine.machine import Machine, Play, Watcher
 from rulesdsl.engine.moves import Answer, Question, Reason, admits
 from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.relays import Muffler, Owners
 from rulesdsl.evaluate.runtime import MACHINE, STEPS, Fault, Frame, State
 from rulesdsl.program import layout
-from rulesdsl.program.model import Argument, Routine, Rule
+from rulesdsl.program.model import Argument
 
 _T = TypeVar("_T")
 # Undo goes further back than this by playing from the very start.
@@ -32,30 +33,11 @@ class Checkpoint(NamedTuple):
     place: int
 
 
-class _Muffler(Watcher):
-    """Keeps from a watcher what it has already been told: all that comes before input number `quiet` is used."""
-
-    def __init__(self, watcher: Watcher, tape: Tape, quiet: int) -> None:
-        self.watcher, self.tape, self.quiet = watcher, tape, quiet
-
-    def enter(self, routine: Routine, frame: Frame, s: State) -> None:
-        if self.tape.place >= self.quiet:
-            self.watcher.enter(routine, frame, s)
-
-    def rule(self, rule: Rule, s: State) -> None:
-        if self.tape.place >= self.quiet:
-            self.watcher.rule(rule, s)
-
-    def leave(self, s: State) -> None:
-        if self.tape.place >= self.quiet:
-            self.watcher.leave(s)
-
-
 class Session:
     """Call `start` first. After that and after every input, the game has run on until `pending` or its end.
 
-    `manual` holds `roll` or `draw` where people supply those. A run-time error is raised as a `RulesetError`, and
-    the game then stands where it failed, with nothing pending, until `undo`.
+    `manual` holds `roll` or `draw` where the players in the set `people` supply their own. A run-time error is raised
+    as a `RulesetError`, and the game then stands where it failed, with nothing pending, until `undo`.
     """
 
     def __init__(
@@ -66,6 +48,7 @@ class Session:
         max_turns: int | None = None,
         watcher: Watcher | None = None,
         manual: Iterable[str] = (),
+        people: int = -1,
     ) -> None:
         self.naming = naming
         self.interpreter = naming.interpreter
@@ -73,6 +56,7 @@ class Session:
         self.max_turns = max_turns
         self.watcher = watcher
         self.manual = frozenset(manual)
+        self.people = people
         self.inputs: list[Input] = []
         self.pending: Question | Throw | Drawing | None = None
         self.checkpoints = [Checkpoint(self.interpreter.store.working(state), seed, 0)]
@@ -90,6 +74,11 @@ class Session:
         return self.pending
 
     @property
+    def place(self) -> int:
+        """How many inputs the game has used."""
+        return self._tape.place
+
+    @property
     def turns(self) -> int:
         """How many turns have begun."""
         return self.machine.turns + (self.machine.started and self._play is not None and not self.machine.over)
@@ -98,6 +87,11 @@ class Session:
     def capped(self) -> bool:
         """Whether `max_turns` has stopped the game between two turns."""
         return self._play is None and not self.machine.over
+
+    def watch(self, watcher: Watcher | None) -> None:
+        """Set the watcher of a game that has not started."""
+        self.watcher = watcher
+        self._rewind(0)
 
     def start(self, inputs: Iterable[Input] = ()) -> None:
         """Begin, playing back any recorded inputs aloud. Those that do not fit raise `BadRecord`."""
@@ -152,7 +146,7 @@ class Session:
     def _played_back(self, question: Question) -> Answer | None:
         tape = self._tape
         while tape.playing_back:
-            kind, values, _ = tape.take("move", "reseed")
+            kind, values, *_ = tape.take("move", "reseed")
             tape.require(len(values) >= 1)
             if kind == "reseed":
                 self._reseed(values[0])
@@ -181,7 +175,10 @@ class Session:
         s, seed, place = self.checkpoints[-1]
         self._tape = Tape(seed, self.inputs, self.manual)
         self._tape.place = place
-        watch = _Muffler(self.watcher, self._tape, quiet) if self.watcher and quiet else self.watcher
+        watch = Muffler(self.watcher, self._tape, quiet) if self.watcher and quiet else self.watcher
+        if self.manual:
+            watch = owners = Owners(watch or Watcher())
+            self._tape.people, self._tape.whose = self.people, lambda: owners.whose(self.s)
         self.machine = Machine(self.interpreter, s[:], self._tape, watch=watch)
         self._play = self._suggested = None
 
@@ -226,6 +223,10 @@ class Session:
     def default(self) -> Answer:
         return self.aside(lambda s, f: self._choose(tactics=False), [])
 
+    def advice(self) -> Answer:
+        """What `suggestion` would give, at no cost to the game."""
+        return self.aside(lambda s, f: self._choose(tactics=True), [])
+
     def _choose(self, tactics: bool) -> Answer:
         with limits.deep_stack():
             return self.interpreter.moves.chooser(self.question.decision, tactics)(self.s, self.question.frame)
@@ -243,15 +244,20 @@ class Session:
         self._tape.record(Input("move", (answer[0], *answer[1][action.bound : action.bound + len(action.args)]), given))
         self.run(answer)
 
-    def supply(self, values: Sequence[int]) -> None:
+    def supply(self, values: Sequence[int], given: bool = True) -> None:
         """Give the dice or the card that is pending. They must fit it."""
-        self.inputs.append(Input("roll" if isinstance(self.pending, Throw) else "draw", tuple(values), True))
+        self.inputs.append(Input("roll" if isinstance(self.pending, Throw) else "draw", tuple(values), given))
         self._rewind(len(self.inputs))
         self.run()
 
+    @property
+    def last_given(self) -> int | None:
+        """The place of the input that `undo` would take back."""
+        return next((place for place in reversed(range(len(self.inputs))) if self.inputs[place].given), None)
+
     def undo(self) -> bool:
         """Take back the last input that was given, and all that followed it. False if there is none."""
-        last = next((place for place in reversed(range(len(self.inputs))) if self.inputs[place].given), None)
+        last = self.last_given
         if last is None:
             return False
         del self.inputs[last:]
