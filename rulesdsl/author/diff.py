@@ -1,0 +1,197 @@
+"""What changes from one ruleset to another, in sentences."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesdsl import limits
+from rulesdsl.author import formulas, phrasing
+from rulesdsl.author.diff_rows import row_changes
+from rulesdsl.author.emit import SIGNED
+from rulesdsl.author.hooks import running_order
+from rulesdsl.author.phrasing import code, sentence, series, written
+from rulesdsl.author.references import Path
+from rulesdsl.diagnostics import printable
+from rulesdsl.loading import Loaded
+from rulesdsl.source.layers import Layer
+from rulesdsl.source.tree import Entry, Map
+
+# What an entry is called, by its path, in which `*` is any name. Those that players care most about come first.
+_NOUNS = {
+    ("resources", "*"): "resource {0}",
+    ("rules", "*"): "rule {0}",
+    ("actions", "*"): "action {0}",
+    ("actions", "*", "args", "*"): "argument {1} of the action {0}",
+    ("actions", "*", "require", "*"): "requirement {1} of the action {0}",
+    ("decisions", "*"): "decision {0}",
+    ("decisions", "*", "default", "*"): "fallback {1} of the decision {0}",
+    ("formulas", "*"): "formula {0}",
+    ("events", "*"): "event {0}",
+    ("state", "*", "*"): "field {1} of the {0}",
+    ("columns", "*", "*"): "column {1} of the {0}",
+    ("tactics", "*", "*"): "tactic {1} for the bots at {0}",
+    ("invariants", "*"): "invariant {0}",
+    ("metrics", "*"): "metric {0}",
+    ("view", "*", "*"): "entry {1} in the view's {0}",
+    ("view",): "view",
+}
+_KEYS = {
+    "about": "description",
+    "again": "repeat setting",
+    "allows": "list of further actions",
+    "ask": "prompt",
+    "do": "effect",
+    "during": "occasion",
+    "holds": "condition",
+    "in": "range",
+    "initial": "first value",
+    "instead_of": "replaced rule",
+    "log": "log sentence",
+    "name": "label",
+    "on": "occasion",
+    "show": "format",
+    "when": "condition",
+}
+_TEXTS = ("about", "ask", "log", "name", "show")
+
+
+def describe_changes(a: Loaded, b: Loaded) -> list[str]:
+    """A sentence for each change from `a` to `b`, safe to print; none if the two are the same ruleset.
+
+    The layers that come and go are first, by their own descriptions. Code stands between backticks.
+    """
+    with limits.deep_stack():
+        changes = [*_settings(a, b), *row_changes(a, b), *_entries(a, b), *_orders(a, b)]
+    return [printable(sentence(" ".join(line.split()))) for line in [*_layers(a, b), *changes]] if changes else []
+
+
+def _layers(a: Loaded, b: Loaded) -> Iterator[str]:
+    def only(layers: Sequence[Layer], others: Sequence[Layer]) -> list[Layer]:
+        texts = {layer.source.text for layer in others}
+        return [layer for layer in layers if layer.source.text not in texts and layer.tree.prose("about")]
+
+    for verb, layers in (
+        ("Without", only(a.merged.layers, b.merged.layers)),
+        ("With", only(b.merged.layers, a.merged.layers)),
+    ):
+        for layer in layers:
+            yield f"{verb} {layer.tree.prose('name') or layer.source.name}: {layer.tree.prose('about')}"
+
+
+def _settings(a: Loaded, b: Loaded) -> Iterator[str]:
+    def players(loaded: Loaded) -> str:
+        allowed = loaded.compiled.program.players
+        return f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
+
+    def params(loaded: Loaded) -> dict[str, str]:
+        spell = loaded.context.wording().spell
+        return {name: spell(value, type) for name, (type, value) in loaded.compiled.program.params.items()}
+
+    if players(a) != players(b):
+        yield f"The game is for {players(b)} players, not {players(a)}"
+    old, new = params(a), params(b)
+    for name in old | new:
+        if name not in new:
+            yield f"The parameter {name} is gone"
+        elif name not in old:
+            yield f"A new parameter, {name}, is {new[name]}"
+        elif old[name] != new[name]:
+            yield f"The parameter {name} changes from {old[name]} to {new[name]}"
+
+
+def _matching(tree: Map, pattern: Path, path: Path = ()) -> Iterator[tuple[Path, Entry]]:
+    for key, entry in tree.each():
+        if pattern[0] in ("*", key):
+            if len(pattern) == 1:
+                yield (*path, key), entry
+            elif isinstance(entry.value, Map):
+                yield from _matching(entry.value, pattern[1:], (*path, key))
+
+
+def _entries(a: Loaded, b: Loaded) -> Iterator[str]:
+    told: set[Path] = set()
+    for pattern, noun in _NOUNS.items():
+        old, new = dict(_matching(a.merged.tree, pattern)), dict(_matching(b.merged.tree, pattern))
+        for path in old | new:
+            if path[:2] in told:
+                continue
+            title = noun.format(*(key for key, part in zip(path, pattern, strict=True) if part == "*"))
+            if path in old and path in new:
+                yield from _changed(b, title, path, old[path], new[path])
+                continue
+            told.add(path)
+            yield f"The {title} is gone" if path in old else f"New {title}{_summary(b, path, new[path])}"
+
+
+def _summary(loaded: Loaded, path: Path, entry: Entry) -> str:
+    """What follows the name of a new entry."""
+    if not isinstance(entry.value, Map):
+        return f": {_value(path, entry)}" if written(entry.value) else ""
+    body = entry.value
+    about = body.prose("about") if "{" not in body.prose("about") else ""
+    match path:
+        case ("rules", _):
+            return f": {about or phrasing.what_a_rule_does(loaded.context, body)}"
+        case ("actions", name):
+            program, id = loaded.compiled.program, loaded.context.actions[name].id
+            during = series([each.name for each in program.decisions if id in each.offers])
+            does = about or phrasing.deeds_of(loaded.context, body)
+            return f' ("{program.actions[id].label}"), on offer at {during}: {does}'
+        case ("decisions", _) if body.prose("ask"):
+            return f': "{body.prose("ask")}"'
+    holds = body.entries.get("holds")
+    return f": {about}" if about else f": {code(holds.value)}" if holds else ""
+
+
+def _value(path: Path, entry: Entry) -> str:
+    if path[0] == "formulas":
+        return ", where base is ".join(code(each.value) for each in formulas.versions(entry))
+    if not written(entry.value):
+        return "nothing"
+    return f'"{written(entry.value)}"' if path[0] == "events" or path[-1] in _TEXTS else code(entry.value)
+
+
+def _essence(path: Path, entry: Entry | None) -> list[str]:
+    chain = [] if entry is None else formulas.versions(entry) if path[0] == "formulas" else [entry]
+    return [text for each in chain if (text := written(each.value))]
+
+
+def _changed(b: Loaded, title: str, path: Path, old: Entry, new: Entry) -> Iterator[str]:
+    if len(path) == 2 and path[0] in SIGNED:
+        before, after = (formulas.header(path[1], formulas.parameters(each)) for each in (old, new))
+        if before != after:
+            yield f"The {title} is now `{after}`, not `{before}`"
+    if not (isinstance(old.value, Map) and isinstance(new.value, Map)):
+        if _essence(path, old) != _essence(path, new):
+            subject = f"log sentence of the {title}" if path[0] == "events" else title
+            wraps = path[0] == "formulas" and _essence(path, new)[1:] == _essence(path, old)
+            if wraps:
+                yield f"The {title} is now {code(new.value)}, where base is what it was"
+            else:
+                yield f"The {subject} changes from {_value(path, old)} to {_value(path, new)}"
+        return
+    for key in old.value.entries | new.value.entries:
+        was, now, inner = old.value.entries.get(key), new.value.entries.get(key), (*path, key)
+        nested = isinstance((was or now or new).value, Map)
+        if not nested and key not in ("before", "after") and _essence(inner, was) != _essence(inner, now):
+            before, after = (_value(inner, each) if each else "nothing" for each in (was, now))
+            yield f"The {_KEYS.get(key, key)} of the {title} changes from {before} to {after}"
+
+
+def _sequences(loaded: Loaded) -> dict[str, list[str]]:
+    """Each list of names whose order bears on the game."""
+    program = loaded.compiled.program
+    found = {f"rules on {on}": [rule.name for rule in rules] for on, rules in running_order(loaded).items()}
+    for rule in program.rules:
+        if rule.instead_of:
+            found.setdefault(f"rules that replace {rule.instead_of}", []).append(rule.name)
+    for decision in program.decisions:
+        found[f"tactics at {decision.name}"] = [each.name for each in decision.tactics]
+        found[f"fallbacks at {decision.name}"] = [each.name for each in decision.defaults]
+    return found
+
+
+def _orders(a: Loaded, b: Loaded) -> Iterator[str]:
+    old = _sequences(a)
+    for title, names in _sequences(b).items():
+        shared = set(names) & set(old.get(title, ()))
+        if [name for name in names if name in shared] != [name for name in old.get(title, ()) if name in shared]:
+            yield f"The {title} are in a new order: {', '.join(names)}"

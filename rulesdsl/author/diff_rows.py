@@ -1,0 +1,97 @@
+"""What changes on the board, in the decks and in the tables. Cells are compared by their values, not their text."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from rulesdsl.author.phrasing import deeds_of, sentence, series, written
+from rulesdsl.loading import Loaded
+from rulesdsl.program.types import Type, Value, members
+
+
+class _Row(NamedTuple):
+    """`cells` has the columns that are not empty. `code` is a card's `do`, and `effect` says it in words."""
+
+    name: str
+    cells: dict[str, str]
+    blanks: dict[str, str]
+    code: str
+    effect: str
+
+
+def row_changes(a: Loaded, b: Loaded) -> Iterator[str]:
+    for type in a.context.rows | b.context.rows:
+        if type == "player":
+            continue
+        old, new = _rows(a, type), _rows(b, type)
+        yield from (f"The {type} {_title(id, row)} is gone" for id, row in old.items() if id not in new)
+        ids = list(new)
+        for position, (id, row) in enumerate(new.items()):
+            if id in old:
+                yield from _changed(f"{type} {_title(id, old[id])}", old[id], row)
+            else:
+                follows = f", after {new[ids[position - 1]].name}" if type == "square" and position else ""
+                yield _added(f"{type} {_title(id, row)}{follows}", row)
+        yield from _moved(type, old, new)
+
+
+def _rows(loaded: Loaded, type: str) -> dict[str, _Row]:
+    program, context = loaded.compiled.program, loaded.context
+    if type not in program.rows:
+        return {}
+    columns, rows = program.rows[type].columns, {}
+    blanks = {name: _spelt(loaded, column.type.zero, column.type) for name, column in columns.items()}
+    for row, (id, entry) in enumerate(zip(program.rows[type].ids, context.rows[type].entries, strict=True)):
+        values = {name: _spelt(loaded, program.tables[each.table][row], each.type) for name, each in columns.items()}
+        cells = {name: value for name, value in values.items() if value != blanks[name] and name != "name"}
+        do = entry.body.entries.get("do") if type == "card" else None
+        effect = deeds_of(context, entry.body) if do else ""
+        rows[id] = _Row(values["name"], cells, blanks, written(do.value) if do else "", effect)
+    return rows
+
+
+def _spelt(loaded: Loaded, value: Value, type: Type) -> str:
+    program = loaded.compiled.program
+    if isinstance(value, tuple):
+        return "/".join(map(str, value)) or "nothing"
+    if type.kind == "set":
+        return series([program.rows[type.row].ids[row] for row in members(value)]) or "nothing"
+    if type.kind == "row":
+        return program.rows[type.row].ids[value] if value >= 0 else "none"
+    return (
+        program.texts[value] if type.kind == "text" else str(bool(value)).lower() if type.kind == "bool" else str(value)
+    )
+
+
+def _title(id: str, row: _Row) -> str:
+    return id if row.name == id else f'{id} ("{row.name}")'
+
+
+def _added(title: str, row: _Row) -> str:
+    facts = ", ".join(f"{name} {value}" for name, value in row.cells.items())
+    details = "; ".join(filter(None, [facts, row.effect]))
+    return f"New {title}: {details}" if details else f"New {title}"
+
+
+def _changed(title: str, old: _Row, new: _Row) -> Iterator[str]:
+    if old.name != new.name:
+        yield sentence(f'The {title} is now called "{new.name}"')
+    for column in old.cells | new.cells:
+        if column in new.blanks:
+            was, now = (row.cells.get(column) or new.blanks[column] or "nothing" for row in (old, new))
+            yield from [f"The {column} of the {title} changes from {was} to {now}"] if was != now else []
+    if old.code != new.code:
+        yield f"The {title} has a new effect: {new.effect or 'nothing happens'}. It was: {old.effect or 'none'}"
+
+
+def _moved(type: str, old: dict[str, _Row], new: dict[str, _Row]) -> Iterator[str]:
+    if type == "bot" and old and new and next(iter(old)) != next(iter(new)):
+        yield f"The default bot is {next(iter(new))}, not {next(iter(old))}"
+    before, after, ids = [id for id in old if id in new], [id for id in new if id in old], list(new)
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    stayed = {id for block in blocks for id in after[block.b : block.b + block.size]}
+    for id in after:
+        if id not in stayed:
+            position = ids.index(id)
+            where = f"after {new[ids[position - 1]].name}" if position else "first"
+            yield f"The {type} {_title(id, new[id])} now comes {where}"

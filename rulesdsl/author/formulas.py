@@ -1,0 +1,97 @@
+"""Formulas without `base`: each replaced one that is still needed becomes a formula of its own."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+
+from rulesdsl.author.references import references
+from rulesdsl.check.context import Context
+from rulesdsl.source.tree import Entry, Scalar, Seq
+from rulesdsl.syntax.parser import parse_signature
+
+_PATH = ("formulas", "")
+
+
+def fresh(name: str, taken: set[str]) -> str:
+    """The name, numbered if it is taken. It is taken afterwards."""
+    found = next(each for each in chain([name], (f"{name}_{number}" for number in count(2))) if each not in taken)
+    taken.add(found)
+    return found
+
+
+def parameters(entry: Entry) -> list[tuple[str, str]]:
+    """The type and name of each parameter, as the layers up to this entry leave them."""
+    written = (parse_signature(each.key).params or () for each in entry.history())
+    return [(type.id, name.id) for type, name in max(written, key=len)]
+
+
+def header(name: str, params: Sequence[tuple[str, str]]) -> str:
+    return call(name, [type if type == each else f"{type} {each}" for type, each in params])
+
+
+def call(name: str, args: Sequence[str]) -> str:
+    return f"{name}({', '.join(args)})" if args else name
+
+
+def cases(entry: Entry) -> list[Scalar]:
+    assert isinstance(entry.value, Seq)
+    return [case for case in entry.value.items if isinstance(case, Scalar)]
+
+
+def versions(entry: Entry) -> list[Entry]:
+    """The formula, then the one that its `base` stands for, and so on."""
+    found = [entry]
+    while found[-1].earlier and "base" in _names(found[-1], "value"):
+        found.append(found[-1].earlier)
+    return found
+
+
+def _names(entry: Entry, kind: str) -> set[str]:
+    return {each.name for case in cases(entry) for each in references(_PATH, case) if each.kind == kind}
+
+
+def without_base(context: Context, taken: set[str]) -> dict[str, Entry]:
+    formulas: dict[str, Entry] = {}
+    for name, entry in context.tree.section("formulas").each():
+        base = ""
+        for version in reversed(versions(entry)):
+            own = name if version is entry else fresh(f"{name}_base", taken)
+            formulas.update(_standing_alone(own, _typed(context, name, version), base, taken))
+            base = own
+    return formulas
+
+
+def _standing_alone(name: str, entry: Entry, base: str, taken: set[str]) -> Iterator[tuple[str, Entry]]:
+    params = parameters(entry)
+    names = passed = [each for _, each in params]
+    if base and _names(entry, "variable") & set(names):
+        # A loop variable hides a parameter that `base` is given, so the parameters go in under second names too.
+        inner, passed = fresh(f"{name}_cases", taken), [fresh(each, taken) for each in names]
+        yield name, _formula(header(name, params), entry, [call(inner, names + names)])
+        name, params = inner, params + [(type, each) for (type, _), each in zip(params, passed, strict=True)]
+    replaced = call(base, passed[: len(parameters(entry.earlier))]) if base and entry.earlier else "base"
+    yield name, _formula(header(name, params), entry, [_with_base(case, replaced) for case in cases(entry)])
+
+
+def _formula(signature: str, like: Entry, texts: Sequence[str]) -> Entry:
+    items = tuple(Scalar(text, case.span) for text, case in zip(texts, cases(like), strict=False))
+    return Entry(like.key._replace(text=signature, offsets=None), Seq(items, like.value.span))
+
+
+def _with_base(case: Scalar, replaced: str) -> str:
+    text = case.text
+    for start in sorted((each.node.start for each in references(_PATH, case) if each.name == "base"), reverse=True):
+        text = text[:start] + replaced + text[start + len("base") :]
+    return text
+
+
+def _typed(context: Context, name: str, entry: Entry) -> Entry:
+    """A bare `none` or `set()` has its type from the formula that it replaces, and so needs it written out."""
+    *others, last = cases(entry)
+    fold = {"none": "first", "set()": "set"}.get("".join(last.text.split()))
+    if not (fold and entry.earlier):
+        return entry
+    row = context.functions[context.bodies[name].get()].body.type.row
+    tables = context.tree.section("tables")
+    rows = next((table for table in tables.entries if tables.section(table).prose("type") == row), f"{row}s")
+    typed = Scalar(f"{fold}(x for x in {rows} if false)", last.span)
+    return entry._replace(value=Seq((*others, typed), entry.value.span))

@@ -1,0 +1,96 @@
+"""Parts of a ruleset as phrases of a sentence."""
+
+import re
+
+from rulesdsl.author.emit import flow, one_line, shortened
+from rulesdsl.check.context import Context
+from rulesdsl.diagnostics import shorten
+from rulesdsl.source.tree import Map, Node, Scalar, Seq
+from rulesdsl.syntax import nodes
+from rulesdsl.syntax.parser import parse_phrase
+
+_LONGEST = 240
+_HOLE = re.compile(r"\{(\w+)(?: as (\w+))?\}")
+
+
+def series(items: list[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def sentence(text: str) -> str:
+    return text if text.rstrip('"')[-1:] in tuple(".!?。！") else f"{text}."
+
+
+def written(node: Node) -> str:
+    """A value as its file has it, on one line and without YAML's quotes."""
+    node = shortened(node)
+    if isinstance(node, Scalar):
+        return "" if node.empty else " ".join(one_line(node).split())
+    if isinstance(node, Seq):
+        return "; ".join(map(written, node.items))
+    return flow(node)
+
+
+def code(node: Node) -> str:
+    return f"`{shorten(written(node), _LONGEST)}`"
+
+
+def what_a_rule_does(context: Context, rule: Map) -> str:
+    """Such as "when a player lands on a square, if `square == go`: the player receives `salary`"."""
+    other = rule.prose("instead_of")
+    occasion = " or ".join(_occasion(context, each.text) for each in rule.scalars("on"))
+    parts = [f"in place of {other}" if other else occasion]
+    parts += [f"if {code(when)}"] if (when := rule.scalar("when")) else []
+    return f"{', '.join(parts)}: {deeds_of(context, rule)}"
+
+
+def deeds_of(context: Context, entry: Map) -> str:
+    """What a `do` does."""
+    return (
+        shorten("; ".join(_statement(context, each) for each in entry.nodes("do")), 2 * _LONGEST) or "nothing happens"
+    )
+
+
+def _occasion(context: Context, name: str) -> str:
+    if name in context.actions:
+        return f"when a player chooses {name}"
+    words = {
+        param.name: str(param.type) if param.type.row else f"`{param.name}`" for param in context.events[name].params
+    }
+    told = _told(context, name, words)
+    return f"when {told}" if told else f"on {name}"
+
+
+def _statement(context: Context, statement: Node) -> str:
+    line = shortened(statement)
+    if not isinstance(line, Scalar):
+        return code(line)
+    phrase = parse_phrase(line)
+    call = phrase.head
+    if not isinstance(call, nodes.Call) or call.function.id not in context.events or any(call.names):
+        return code(line)
+    params = context.events[call.function.id].params
+    texts = (line.text[arg.start : arg.end] for arg in call.args)
+    words = {param.name: _value(context, text) for param, text in zip(params, texts, strict=False)}
+    told, suffixes = _told(context, call.function.id, words), " ".join(line.text[call.end :].split())
+    return f"{told} `{suffixes}`".removesuffix(" ``") if told else code(line)
+
+
+def _value(context: Context, text: str) -> str:
+    if text in ("player", "square"):
+        return f"the {text}"
+    param = context.params.get(text)
+    number = str(param.get().value) if param and param.get().type.kind == "int" else text
+    return number if number.isdecimal() else f"`{' '.join(text.split())}`"
+
+
+def _told(context: Context, event: str, words: dict[str, str]) -> str:
+    """The event's own sentence with these words in its holes, if they fill them all."""
+
+    def fill(hole: re.Match[str]) -> str:
+        word = words.get(hole[1], hole[0])
+        show = context.resources[hole[2]].prose("show") if hole[2] in context.resources else ""
+        return show.replace("{}", word) if show and word.isdecimal() else word
+
+    told = _HOLE.sub(fill, context.tree.section("events").prose(event))
+    return "" if "{" in told else told.rstrip(".!")

@@ -1,0 +1,97 @@
+"""What `monorules show` prints: a whole stack as one file, or its entries of one name."""
+
+from collections.abc import Iterator
+
+from rulesdsl import limits
+from rulesdsl.author import emit, formulas
+from rulesdsl.author.flatten import flatten, with_signature
+from rulesdsl.author.hooks import ENGINE_FIRES, Hooks
+from rulesdsl.author.references import Path, inner_shape
+from rulesdsl.diagnostics import nearest, printable, shorten
+from rulesdsl.loading import Loaded
+from rulesdsl.source.schema import RULESET
+from rulesdsl.source.shapes import Names, Shape
+from rulesdsl.source.tree import Entry, Map, half_width
+
+
+def merged_text(loaded: Loaded) -> str:
+    """YAML that loads by itself and plays the same game."""
+    with limits.deep_stack():
+        return printable("\n".join(emit.document(flatten(loaded.context))))
+
+
+def entries_text(loaded: Loaded, name: str) -> str:
+    """Each entry that a bare name or the end of a dotted path means. A `ValueError` if there is none."""
+    wanted = half_width(name).partition("(")[0].strip()
+    entries = {path: (entry, named) for path, entry, named in _entries(loaded.merged.tree, RULESET, ())}
+    built_in = [("events", each) for each in ENGINE_FIRES if ("events", each) not in entries]
+    paths = [path for path, (_, named) in entries.items() if _means(wanted, path) and (named or "." in wanted)]
+    hooks = Hooks(loaded)
+    parts = [[*_written(path, entries[path][0]), *_spaced(hooks.lines(path))] for path in paths]
+    parts += [
+        [f"{path[1]} is a built-in event.", *_spaced(hooks.lines(path))] for path in built_in if _means(wanted, path)
+    ]
+    parts += [
+        [f"{'.'.join(path)} is removed at {emit.place(span)}."]
+        for path, span in loaded.merged.removed.items()
+        if _means(wanted, path) and path not in entries
+    ]
+    if not parts:
+        known = [path for path, (_, named) in entries.items() if named or "." in wanted]
+        raise ValueError(f"there is no `{shorten(name)}` in these rules; {_hint(wanted, known + built_in)}")
+    return printable("\n\n".join("\n".join(part) for part in parts))
+
+
+def _entries(tree: Map, shape: Shape | None, path: Path) -> Iterator[tuple[Path, Entry, bool]]:
+    """Every entry, and whether it is a section or has a name of the author's rather than a key of the format."""
+    for key, entry in tree.each():
+        yield (*path, key), entry, not path or isinstance(shape, Names)
+        if isinstance(entry.value, Map):
+            yield from _entries(entry.value, inner_shape(shape, key), (*path, key))
+
+
+def _means(wanted: str, path: Path) -> bool:
+    return f".{'.'.join(path)}".endswith(f".{wanted}")
+
+
+def _hint(wanted: str, paths: list[Path]) -> str:
+    *above, last = wanted.split(".")
+    same_name = [".".join(path) for path in paths if path[-1] == last and above]
+    endings = {".".join(path[-len(above) - 1 :]): None for path in paths}
+    siblings = [each for each in endings if each.split(".")[:-1] == above]
+    holding = [each for each in siblings if last and last.casefold() in each.casefold()]
+    meant = (
+        next(iter(same_name), None)
+        or nearest(wanted, siblings)
+        or next(iter(holding), None)
+        or nearest(wanted, endings)
+    )
+    return f"did you mean `{meant}`?" if meant else "a section, such as `rules` or `events`, shows all its entries"
+
+
+def _written(path: Path, entry: Entry) -> Iterator[str]:
+    """The entry under the keys that lead to it, as a layer would write it, and the values that it has replaced."""
+    lines = emit.entry_lines(path, _signed(path, entry), compact=False)
+    for key in reversed(path[:-1]):
+        lines = [emit.Line(f"{emit.quoted(key)}:"), *emit.indented(lines)]
+    yield from emit.with_places(lines)
+    if isinstance(entry.value, Map):
+        return
+    bases = len(formulas.versions(entry)) - 1 if path[0] == "formulas" else 0
+    for position, earlier in enumerate(reversed(entry.history()[:-1])):
+        yield from ("", "Its `base` is:" if position < bases else "It replaces:")
+        yield from emit.with_places(emit.indented(emit.entry_lines(path, _signed(path, earlier), compact=False)))
+
+
+def _signed(path: Path, entry: Entry) -> Entry:
+    if path[0] not in emit.SIGNED or len(path) > 2:
+        return entry
+    if len(path) == 2:
+        return with_signature(path[1], entry)
+    signed = {name: with_signature(name, each) for name, each in entry.body.each()}
+    return entry._replace(value=entry.body._replace(entries=signed))
+
+
+def _spaced(lines: Iterator[str]) -> list[str]:
+    found = list(lines)
+    return ["", *found] if found else []

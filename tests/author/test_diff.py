@@ -1,0 +1,66 @@
+import pytest
+
+from rulesdsl import loading
+from rulesdsl.author.diff import describe_changes
+from rulesdsl.source.find import shipped
+from tests.support import invoke
+
+CHANGES = {
+    "params: {wage: 11}": [
+        "The parameter wage changes from 10 to 11.",
+        "The parameter bonus changes from 20 to 22.",
+        'The price of the square shop ("Shop") changes from 20 to 22.',
+    ],
+    "params: {wage: 5 + 5}\nformulas: {pay: '  wage '}": [],
+    "players: 3": ["The game is for 3 players, not 2 to 4."],
+    "about: No more wages.\nname: Unpaid\nremove: rules.wages": [
+        "With Unpaid: No more wages.",
+        "The rule wages is gone.",
+    ],
+    "board: {inn: {name: Inn, price: 3, before: park}}": ['New square inn ("Inn"), after Shop: price 3.'],
+    "board: {park: {name: Zoo}}": ['The square park ("Park") is now called "Zoo".'],
+    "board: {home: {after: park}}": ['The square home ("Home") now comes after Park.'],
+    "decks: {luck: {cards: {gift: {do: 'paid(player, wage)'}}}}": [
+        'The card gift ("A gift") has a new effect: the player is paid $10. It was: the player is paid $5.'
+    ],
+    "rules: {tip: {on: lands, when: square == park, do: 'paid(player, 2)'}}": [
+        "New rule tip: when a player lands on a square, if `square == park`: the player is paid $2."
+    ],
+    "rules: {tip: {on: setup, about: Nothing yet.}}": ["New rule tip: Nothing yet."],
+    "rules: {wages: {when: square == park}}": [
+        "The condition of the rule wages changes from `square == home` to `square == park`."
+    ],
+    "rules: {move: {after: browse}}": ["The rules on lands are in a new order: wages, browse, move."],
+    "formulas: {pay: base * 2}": ["The formula pay is now `base * 2`, where base is what it was."],
+    "formulas: {pay: bonus}": ["The formula pay changes from `wage` to `bonus`."],
+    "remove: actions.ticket.require.affordable": ["The requirement affordable of the action ticket is gone."],
+    "actions: {beg: {during: shopping, require: {poor: player.cash == 0}, do: 'paid(player, 1)'}}": [
+        'New action beg ("Beg"), on offer at shopping: the player is paid $1.'
+    ],
+    "tactics: {shopping: {keen: ticket}}": ["New tactic keen for the bots at shopping: `ticket`."],
+    "resources: {cash: {show: '£{}'}}": ['The format of the resource cash changes from "${}" to "£{}".'],
+}
+
+
+@pytest.mark.parametrize("layer", CHANGES)
+def test_each_change_is_one_sentence(folder, layer):
+    (folder / "layer.yaml").write_text(f"extends: game\n{layer}", encoding="utf-8")
+    result = invoke("diff", "game", "layer")
+    assert (result.exit_code, result.stdout.splitlines()) == (0, CHANGES[layer] or ["There is no difference."])
+
+
+def test_layers_and_settings_go_on_the_second(folder):
+    assert (
+        invoke("diff", "game", "--set", "bonus=1").stdout == invoke("diff", "game", "game", "--set", "bonus=1").stdout
+    )
+    assert "bonus changes from 20 to 1" in invoke("diff", "game", "--set", "bonus=1").stdout
+    assert invoke("diff", "game").exit_code == 2
+
+
+def test_every_shipped_ruleset_differs_from_the_official_one_both_ways():
+    official = loading.load(loading.Recipe("official"))
+    for name in shipped():
+        other = loading.load(loading.Recipe(name))
+        assert (
+            bool(describe_changes(official, other)) == bool(describe_changes(other, official)) == (name != "official")
+        )
