@@ -1,0 +1,111 @@
+"""Rulesets to machine code, through the cache."""
+
+import hashlib
+import os
+import struct
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from rulesdsl import places
+from rulesdsl.engine.compiled import Compiled
+from rulesdsl.native import llvm
+from rulesdsl.version import __version__
+
+_T = TypeVar("_T")
+_HEADER = struct.Struct("<qq")
+_THREAD_START = threading.Lock()
+_COMPILER_STACK = 64 << 20
+
+
+class MachineCode(NamedTuple):
+    """`knobs` are the constants in which this ruleset differs from the others that share the code."""
+
+    entry: Callable[..., int]
+    block_words: int
+    stack_words: int
+    knobs: Sequence[int] = ()
+
+
+def on_own_thread(work: Callable[[], _T], stack_bytes: int) -> _T:
+    """Run foreign code on a stack of a known size, while this thread stays open to Ctrl-C."""
+    results: list[_T] = []
+    errors: list[BaseException] = []
+    done = threading.Event()
+
+    def run() -> None:
+        try:
+            results.append(work())
+        except BaseException as error:
+            errors.append(error)
+        done.set()
+
+    with _THREAD_START:
+        usual = threading.stack_size(-(-stack_bytes >> 20) << 20)
+        try:
+            threading.Thread(target=run, daemon=True).start()
+        finally:
+            threading.stack_size(usual)
+    while not done.wait(0.2):
+        pass
+    if errors:
+        raise errors[0]
+    return results[0]
+
+
+@cache
+def _release_key() -> str:
+    """The version, and the state of the package's files, which in a checkout change while the version does not."""
+    files = [
+        os.path.join(folder, name)
+        for folder, _, names in os.walk(places.PACKAGE)
+        for name in names
+        if name.endswith(".py")
+    ]
+    stamps = sorted((status.st_mtime_ns, status.st_size) for status in map(os.stat, [*files, str(places.GRAMMAR)]))
+    return f"{__version__} {stamps} {llvm.platform_key()}"
+
+
+def _entry_name(text: str) -> str:
+    return "native-" + hashlib.sha256(f"{_release_key()} {text}".encode(errors="replace")).hexdigest()[:32]
+
+
+def compile_all(rulesets: Sequence[Compiled]) -> list[MachineCode]:
+    """Rulesets that differ only in their constants are compiled once."""
+    # A lone ruleset is looked up by its text, so that a warm start need not even optimise it.
+    lone = _entry_name(repr(rulesets[0].stack)) if len(rulesets) == 1 else None
+    if lone and (stored := places.read_cached(lone)):
+        return [_loaded(stored)]
+    from rulesdsl.native.games import listing
+    from rulesdsl.native.module import Listing, TooLarge, link
+
+    groups: defaultdict[object, dict[int, Listing]] = defaultdict(dict)
+    shapes: dict[object, tuple[tuple[str, str], ...]] = {}
+    for position, ruleset in enumerate(rulesets):
+        try:
+            found = listing(ruleset.optimised)
+        except TooLarge:
+            raise llvm.NativeUnavailable("this ruleset is too large to compile") from None
+        shape = shapes.setdefault(found.shape, found.shape)
+        groups[shape, len(found.constants), found.block_words][position] = found._replace(shape=shape)
+    compiled = {}
+    for group in groups.values():
+        text, knobs = link(list(group.values()))
+        name, first = lone or _entry_name(text), next(iter(group.values()))
+        stored = places.read_cached(name)
+        if stored is None:
+            stored = _HEADER.pack(first.block_words, first.stack_words) + _compiled(text)
+            places.write_cached(name, stored)
+        code = _loaded(stored)
+        compiled.update({position: code._replace(knobs=words) for position, words in zip(group, knobs, strict=True)})
+    return [compiled[position] for position in range(len(rulesets))]
+
+
+def _compiled(text: str) -> bytes:
+    return on_own_thread(lambda: llvm.compile_object(text), _COMPILER_STACK)
+
+
+def _loaded(stored: bytes) -> MachineCode:
+    return MachineCode(llvm.load_object(stored[_HEADER.size :]), *_HEADER.unpack_from(stored))

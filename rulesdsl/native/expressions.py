@@ -1,0 +1,242 @@
+"""Expressions, with every check that the interpreter makes. A failed one aborts, and the interpreter explains it."""
+
+from collections.abc import Sequence
+
+from rulesdsl import limits
+from rulesdsl.native.assembly import FALSE, I1, I64, TRUE, Assembly, Callee, Ref, Variable
+from rulesdsl.native.chance import below
+from rulesdsl.native.loops import Loops, Slots, singleton
+from rulesdsl.native.memory import words_of
+from rulesdsl.native.module import INTS
+from rulesdsl.native.store import Store
+from rulesdsl.program import ir
+from rulesdsl.program.model import Function, Param
+from rulesdsl.program.types import NO_ROW, Type, Value
+
+_TESTS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
+_PLAIN = {"add": "add nsw", "sub": "sub nsw", "mul": "mul nsw", "|": "or", "&": "and"}
+_CHECKED = {"+": "add", "-": "sub", "*": "mul"}
+
+
+def parameters(store: Store, params: Sequence[Param]) -> list[Ref]:
+    return [Ref(store.module.type(param.type), f"%p{slot}") for slot, param in enumerate(params)]
+
+
+class Expressions:
+    """Writes the expressions of one frame into `f`."""
+
+    def __init__(self, store: Store, f: Assembly, bound: Sequence[Ref]) -> None:
+        self.store, self.module, self.program, self.f = store, store.module, store.program, f
+        self.slots: Slots = dict(enumerate(bound))
+        self.loops = Loops(store, f, self.slots, self.value)
+
+    def value(self, node: ir.Expr) -> Ref:
+        f = self.f
+        self.module.check_size(f)
+        match node:
+            case ir.Const(tuple() as numbers):
+                return self._entry(self.module.table(node, lambda: _list_words([numbers])), Ref(I64, "0"), node.type)
+            case ir.Const(int() as number):
+                return (
+                    Ref(I1, str(int(number)))
+                    if node.type.kind == "bool"
+                    else self.module.constant(number, self.module.type(node.type))
+                )
+            case ir.Local(slot):
+                held = self.slots[slot]
+                if not isinstance(held, Variable):
+                    return held
+                return self.detached(f.get(held)) if held.type == INTS else f.get(held)
+            case ir.Load(field, offset):
+                return self.store.read(f, field, self.value(offset))
+            case ir.Lookup(table, row):
+                words = self.module.table((table, node.type), lambda: self._table_words(table, node.type))
+                return self._entry(words, f.op("add nsw", self.value(row), 1), node.type)
+            case ir.Some(operand):
+                row_index = self.value(operand)
+                f.abort_if(f.test("slt", row_index, 0))
+                return row_index
+            case ir.Unary():
+                return self._unary(node.op, self.value(node.operand), node.type)
+            case ir.Binary("and", left, right):
+                return f.choose(self.value(left), I1, lambda: self.value(right), lambda: FALSE)
+            case ir.Binary("or", left, right):
+                return f.choose(self.value(left), I1, lambda: TRUE, lambda: self.value(right))
+            case ir.Binary(op, left, right):
+                return self._binary(op, self.value(left), self.value(right))
+            case ir.If(test, then, otherwise):
+                type = self.module.type(node.type)
+                return f.choose(self.value(test), type, lambda: self.value(then), lambda: self.value(otherwise))
+            case ir.Let(slot, bound, body):
+                self.slots[slot] = self.value(bound)
+                return self.value(body)
+            case ir.Call():
+                return self._call(node)
+            case ir.Fold():
+                return self.loops.fold(node)
+            case ir.Where(field, held_value):
+                sets, place = self.store.holders(f, field, self.value(held_value))
+                return sets.load(f, place)
+            case ir.Sieve():
+                return self._sieve(node)
+            case ir.Roll():
+                return self._roll(node)
+            case ir.Pick():
+                return self._pick(node)
+        raise AssertionError(node)
+
+    def detached(self, numbers: Ref) -> Ref:
+        """A list that stays as it is when the dice that it came from are thrown again. Longer lists are constant."""
+        f, buffer = self.f, self.f.buffer(limits.DICE)
+        data, length = f.part(numbers, 0, "ptr"), f.part(numbers, 1, I64)
+        short = f.test("sle", length, limits.DICE)
+        f.copy(buffer, data, f.select(short, length, 0))
+        return f.pair(f.select(short, buffer, data), length)
+
+    def _table_words(self, table: int, type: Type) -> list[int]:
+        entries = [self.program.tables[table][-1], *self.program.tables[table][:-1]]
+        if type.kind == "ints":
+            return _list_words(entries)
+        return [
+            word
+            for entry in entries
+            if isinstance(entry, int)
+            for word in words_of(entry, self.module.memory.width(type))
+        ]
+
+    def _entry(self, table: Ref, position: Ref, type: Type) -> Ref:
+        f, fixed = self.f, ", !invariant.load !2"
+        if type.kind != "ints":
+            place = f.op("mul nsw", position, self.module.memory.width(type))
+            return f.load(f.word(table, place), self.module.type(type), fixed)
+        head = f.word(table, f.op("shl", position, 1))
+        return f.pair(f.word(table, f.load(head, I64, fixed)), f.load(f.word(head, 1), I64, fixed))
+
+    def _unary(self, op: ir.UnaryOp, operand: Ref, type: Type) -> Ref:
+        f = self.f
+        match op:
+            case "not":
+                return f.op("xor", operand, 1)
+            case "abs":
+                return f.select(f.test("slt", operand, 0), f.checked("sub", Ref(I64, "0"), operand), operand)
+            case "count":
+                return f.size(operand)
+            case "length":
+                return f.part(operand, 1, I64)
+            case "bit":
+                return singleton(f, operand, self.module.type(type))
+            case "lowest":
+                return f.select(f.test("eq", operand, 0), NO_ROW, f.lowest(operand))
+
+    def _binary(self, op: str, a: Ref, b: Ref) -> Ref:
+        f = self.f
+        if op in _TESTS:
+            return f.test(_TESTS[op], a, b)
+        if op in _PLAIN:
+            return f.op(_PLAIN[op], a, b)
+        if op in _CHECKED:
+            return f.checked(_CHECKED[op], a, b)
+        match op:
+            case "min" | "max":
+                return f.intrinsic(f"s{op}.i64", I64, a, b)
+            case "without":
+                return f.op("and", a, f.op("xor", b, -1))
+            case "in":
+                return f.select(f.test("slt", a, 0), FALSE, f.has(b, a))
+            case "item":
+                f.abort_if(f.test("uge", b, f.part(a, 1, I64)))
+                return f.load(f.word(f.part(a, 0, "ptr"), b))
+            case _:
+                return self._divide(op, a, b)
+
+    def _divide(self, op: str, a: Ref, b: Ref) -> Ref:
+        """Rounds down, where the processor rounds toward zero, and traps on the one quotient that overflows."""
+        f = self.f
+        f.abort_if(f.test("eq", b, 0))
+        by_minus_one = f.test("eq", b, -1)
+        if op == "/":
+            f.abort_if(f.op("and", by_minus_one, f.test("eq", a, limits.LEAST)))
+        else:
+            b = f.select(by_minus_one, 1, b)
+        rest = f.op("srem", a, b)
+        too_high = f.op("and", f.test("ne", rest, 0), f.test("slt", f.op("xor", rest, b), 0))
+        if op == "/":
+            return f.op("sub", f.op("sdiv", a, b), f.resize(too_high, I64))
+        return f.op("add", rest, f.select(too_high, b, 0))
+
+    def _function(self, id: int) -> Callee:
+        function = self.program.functions[id]
+
+        def write(name: str) -> Callee:
+            f = Assembly(name, parameters(self.store, function.params), "noinline" if function.memo else "")
+            if function.cost:
+                self.store.charge(f, self.module.constant(function.cost))
+            return self.module.add(f, Expressions(self.store, f, f.params).value(function.body))
+
+        return self.module.function(("formula", id), write)
+
+    def _call(self, node: ir.Call) -> Ref:
+        f, memo, args = self.f, self.program.functions[node.function].memo, [self.value(arg) for arg in node.args]
+        if memo is None:
+            return f.call(self._function(node.function), *args)
+        known, results = self.store.known(memo.known), self.store.results(memo, node.type)
+        with f.when(f.op("xor", f.has(known.load(f), args[0]), 1), rarely=True):
+            results.store(f, f.call(self._function(node.function), *args), args[0])
+            known.update(f, "or", f.bit(args[0], known.type))
+        return results.load(f, args[0])
+
+    def _sieve(self, node: ir.Sieve) -> Ref:
+        f, function = self.f, self.program.functions[node.function]
+        assert function.memo
+        rows, known = self.value(node.source), self.store.known(function.memo.known)
+        unknown = f.op("and", rows, f.op("xor", known.load(f), -1))
+        with f.when(f.test("ne", unknown, 0), rarely=True):
+            f.call(
+                self.module.function(("sieve", node.function), lambda name: self._sifter(name, function, node.type)),
+                unknown,
+            )
+        return f.op("and", rows, self.store.results(function.memo, node.type).load(f))
+
+    def _sifter(self, name: str, function: Function, type: Type) -> Callee:
+        assert function.memo
+        unknown, holding = Ref(self.module.type(type), "%unknown"), self.store.results(function.memo, type)
+        f = Assembly(name, [unknown], "noinline")
+        bits = f.variable(f.op("and", holding.load(f), f.op("xor", unknown, -1)))
+        with f.members(unknown) as row:
+            holds = Expressions(self.store, f, [row]).value(function.body)
+            f.set(bits, f.op("or", f.get(bits), f.select(holds, f.bit(row, unknown.type), 0)))
+        holding.store(f, f.get(bits))
+        self.store.known(function.memo.known).update(f, "or", unknown)
+        return self.module.add(f)
+
+    def _roll(self, node: ir.Roll) -> Ref:
+        f, count, sides = self.f, self.value(node.count), self.value(node.sides)
+        for number, most in ((count, limits.DICE), (sides, limits.SIDES)):
+            f.abort_if(f.test("uge", f.op("sub", number, 1), most))
+        dice = f.buffer(limits.DICE)
+        with f.counting(0, count) as die:
+            f.store(f.word(dice, die), f.op("add", below(self.module, f, sides), 1))
+        return f.pair(dice, count)
+
+    def _pick(self, node: ir.Pick) -> Ref:
+        f, rows = self.f, self.value(node.source)
+        picked, done = f.variable(NO_ROW), f.fresh()
+        f.jump_if(f.test("eq", rows, 0), done)
+        to_skip = f.variable(below(self.module, f, f.size(rows)))
+        with self.loops.rows(rows, node.source.type.row) as row:
+            f.set(picked, row)
+            f.jump_if(f.test("eq", f.get(to_skip), 0), done)
+            f.set(to_skip, f.op("sub", f.get(to_skip), 1))
+        f.place(done)
+        return f.get(picked)
+
+
+def _list_words(lists: Sequence[Value]) -> list[int]:
+    """For each list its place and its length, and then all their numbers."""
+    heads: list[int] = []
+    numbers: list[int] = []
+    for each in lists:
+        assert isinstance(each, tuple)
+        heads += [2 * len(lists) + len(numbers), len(each)]
+        numbers += each
+    return heads + numbers

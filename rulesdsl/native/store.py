@@ -1,0 +1,209 @@
+"""Writes to the state, as `engine/store.py` makes them: with indexes, memos, seats and decks kept in step."""
+
+from collections.abc import Callable
+
+from rulesdsl.native.assembly import I64, Assembly, Callee, Operand, Ref, typed
+from rulesdsl.native.chance import below
+from rulesdsl.native.memory import Control
+from rulesdsl.native.module import Module, Region
+from rulesdsl.program import layout
+from rulesdsl.program.layout import Field, Memo
+from rulesdsl.program.types import NO_ROW, Type
+
+_ROW = Ref(I64, "%row")
+
+
+class Store:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.program = program = module.program
+        self.stale_words = -(-len(program.invariants) // 64)
+        self.stale = module.scratch("stale", self.stale_words)
+        self._memo_rows = {each.memo.known: each.params[0].type.row for each in program.functions if each.memo}
+
+    def rows(self, row_type: str) -> str:
+        return self.module.type(Type("set", row_type))
+
+    def known(self, known: int) -> Region:
+        row_type = self._memo_rows[known]
+        return self.module.scratch(("known", known), self.module.memory.width(Type("set", row_type))).of(
+            self.rows(row_type)
+        )
+
+    def results(self, memo: Memo, type: Type) -> Region:
+        count = 1 if memo.sieve else len(self.program.rows[self._memo_rows[memo.known]].ids)
+        return self.module.scratch(("memo", memo.known), count * self.module.memory.width(type)).of(
+            self.module.type(type)
+        )
+
+    def holders(self, f: Assembly, field: Field, value: Ref) -> tuple[Region, Ref]:
+        """The field's index, and the place in it of the rows that hold a value."""
+        index = self.module.dependents[field.id].where
+        assert index
+        # A player field can hold no player past the most that may play, so the index is large enough.
+        words = index.size * self.module.memory.width(Type("set", field.owner))
+        return self.module.scratch(("index", field.id), words).of(self.rows(field.owner)), f.op(
+            "add", f.resize(value, I64), 1
+        )
+
+    def read(self, f: Assembly, field: Field, offset: Operand = 0) -> Ref:
+        return self.module.field(field).load(f, offset)
+
+    def write(self, caller: Assembly, field: Field, value: Operand, offset: Operand = 0) -> None:
+        value = typed(value, self.module.type(field.type))
+        caller.call(self.module.function(("write", field.id), lambda name: self._writer(name, field)), offset, value)
+
+    def _writer(self, name: str, field: Field) -> Callee:
+        region, (invariants, memos, index) = self.module.field(field), self.module.dependents[field.id]
+        value = Ref(region.type, "%value")
+        f = Assembly(name, [_ROW, value], "inlinehint")
+        old = region.load(f, _ROW)
+        region.store(f, value, _ROW)
+        if field.per:
+            self._tidy(field).store(f, 0)
+        if invariants or memos or index:
+            with f.when(f.test("ne", old, value)):
+                for word in range(self.stale_words):
+                    if bits := invariants >> 64 * word & 2**64 - 1:
+                        self.stale.update(f, "or", bits, word)
+                for known in memos:
+                    self.known(known).store(f, 0)
+                for held in (old, value) if index else ():
+                    sets, place = self.holders(f, field, held)
+                    sets.update(f, "xor", f.bit(_ROW, sets.type), place)
+        return self.module.add(f)
+
+    def _tidy(self, field: Field) -> Region:
+        """Whether a `per` field is unwritten since it was last reset."""
+        return self.module.scratch(("tidy", field.id), 1)
+
+    def reset(self, f: Assembly, per: str) -> None:
+        for field in self.program.fields:
+            if field.per == per:
+                size = f.size(self.read(f, layout.EVERYONE)) if field.owner == "player" and not field.by else field.size
+                with f.when(f.test("eq", self._tidy(field).load(f), 0)):
+                    with f.counting(0, size) as offset:
+                        self.write(f, field, self.module.constant(field.initial, self.module.type(field.type)), offset)
+                    self._tidy(field).store(f, 1)
+
+    def prepare(self, f: Assembly) -> None:
+        """Build what is kept beside a state that has just been copied in."""
+        for index in self.program.indexes:
+            with f.counting(0, index.field.size) as row:
+                sets, place = self.holders(f, index.field, self.read(f, index.field, row))
+                sets.update(f, "or", f.bit(row, sets.type), place)
+        for word in range(self.stale_words):
+            self.stale.store(f, (1 << min(64, len(self.program.invariants) - 64 * word)) - 1, word)
+        self.reorder(f)
+
+    def _helper(self, caller: Assembly, key: str, write: Callable[[Assembly], Ref | None], *args: Ref) -> Ref:
+        """Call a function whose parameters are `%p0`, `%p1` and so on."""
+
+        def function(name: str) -> Callee:
+            f = Assembly(name, [Ref(arg.type, f"%p{position}") for position, arg in enumerate(args)])
+            return self.module.add(f, write(f))
+
+        return caller.call(self.module.function(key, function), *args)
+
+    def reorder(self, caller: Assembly) -> None:
+        def write(f: Assembly) -> None:
+            count, current = f.size(self.read(f, layout.EVERYONE)), self.read(f, layout.CURRENT)
+            seats, place = f.variable(0), f.variable(0)
+            with f.counting(0, count) as seat:
+                player = self.read(f, layout.SEATS, seat)
+                f.set(seats, f.op("or", f.get(seats), f.op("shl", player, f.op("shl", seat, 2))))
+                f.set(place, f.select(f.test("eq", player, current), seat, f.get(place)))
+            self.module.control(Control.PLACE).store(f, f.get(place))
+            self.module.control(Control.ORDER).store(f, self.rotated(f, f.get(seats), f.get(place), count))
+
+        self._helper(caller, "reorder", write)
+
+    def rotated(self, f: Assembly, order: Ref, places: Ref, count: Ref) -> Ref:
+        """An order of `count` players, begun `places` further on."""
+        wide, length = f.resize(order, "i128"), f.resize(f.op("shl", count, 2), "i128")
+        twice = f.op("or", wide, f.op("shl", wide, length))
+        moved = f.op("lshr", twice, f.resize(f.op("shl", places, 2), "i128"))
+        return f.resize(f.op("and", moved, f.op("sub", f.op("shl", 1, length), 1)), I64)
+
+    def seat(self, caller: Assembly, players: Ref, count: Ref) -> None:
+        """`players` lists each remaining player once, and has room after them for those who are out."""
+
+        def write(f: Assembly) -> None:
+            order, filled = f.params[0], f.variable(f.params[1])
+            everyone = f.size(self.read(f, layout.EVERYONE))
+            with f.counting(0, everyone) as seat:
+                player = self.read(f, layout.SEATS, seat)
+                with f.when(f.op("xor", f.has(self.read(f, layout.REMAINING), player), 1)):
+                    f.store(f.word(order, f.get(filled)), player)
+                    f.set(filled, f.op("add", f.get(filled), 1))
+            with f.counting(0, everyone) as seat:
+                self.write(f, layout.SEATS, f.load(f.word(order, seat)), seat)
+            with f.when(f.op("xor", self.read(f, layout.STARTED), 1)):
+                self.write(f, layout.CURRENT, self.read(f, layout.SEATS))
+            self.reorder(f)
+
+        self._helper(caller, "seat", write, players, count)
+
+    def _pile(self, f: Assembly, deck: Ref) -> tuple[Ref, Ref]:
+        starts = self.module.table(
+            "piles", lambda: [*(each.start for each in self.program.piles.ranges), self.program.piles.order.size]
+        )
+        return f.load(f.word(starts, deck)), f.load(f.word(starts, f.op("add", deck, 1)))
+
+    def top_card(self, caller: Assembly, deck: Ref) -> Ref:
+        """The first card of a deck that nobody holds, or `none`."""
+
+        def write(f: Assembly) -> Ref:
+            found, done, piles = f.variable(NO_ROW), f.fresh(), self.program.piles
+            with f.counting(*self._pile(f, f.params[0])) as place:
+                card = self.read(f, piles.order, place)
+                with f.when(f.test("slt", self.read(f, piles.holder, card), 0)):
+                    f.set(found, card)
+                    f.jump(done)
+            f.place(done)
+            return f.get(found)
+
+        return self._helper(caller, "top card", write, deck)
+
+    def put_under(self, caller: Assembly, card: Ref) -> None:
+        def write(f: Assembly) -> None:
+            card, piles = f.params[0], self.program.piles
+            order, seen, done = self.module.field(piles.order), self.module.field(piles.seen), f.fresh()
+            decks = self.module.table("decks", lambda: [deck for deck, cards in enumerate(piles.ranges) for _ in cards])
+            start, stop = self._pile(f, f.load(f.word(decks, card)))
+            with f.counting(start, stop) as place, f.when(f.test("eq", order.load(f, place), card)):
+                last = f.op("sub", stop, 1)
+                f.copy(order.address(f, place), order.address(f, f.op("add", place, 1)), f.op("sub", last, place))
+                order.store(f, card, last)
+                f.jump(done)
+            f.place(done)
+            seen.update(f, "or", f.bit(card, seen.type))
+
+        self._helper(caller, "put under", write, card)
+
+    def shuffle(self, caller: Assembly, deck: Ref) -> None:
+        def write(f: Assembly) -> None:
+            order, seen = self.module.field(self.program.piles.order), self.module.field(self.program.piles.seen)
+            start, stop = self._pile(f, f.params[0])
+            with f.counting(1, f.op("sub", stop, start)) as step:
+                last = f.op("sub", stop, step)
+                other = f.op("add", start, below(self.module, f, f.op("add", f.op("sub", last, start), 1)))
+                a, b = order.load(f, last), order.load(f, other)
+                order.store(f, b, last)
+                order.store(f, a, other)
+            with f.counting(start, stop) as card:
+                seen.update(f, "and", f.op("xor", f.bit(card, seen.type), -1))
+
+        self._helper(caller, "shuffle", write, deck)
+
+    def is_out(self, f: Assembly, player: Ref) -> Ref:
+        """False for `none`, whose bit would be the last one of the word."""
+        out = f.op("xor", self.read(f, layout.EVERYONE), self.read(f, layout.REMAINING))
+        return f.has(out, f.op("and", player, 63))
+
+    def charge(self, f: Assembly, steps: Operand) -> None:
+        f.abort_if(f.test("slt", self.module.control(Control.STEPS).update(f, "sub", steps), 0))
+
+    def stop_wanted(self, f: Assembly) -> Ref:
+        address = self.module.control(Control.STOP).address(f)
+        return f.test("ne", f.value(I64, f"load volatile i64, {address}, align 8"), 0)
