@@ -9,7 +9,7 @@ from rulesdsl import limits
 from rulesdsl.check.build import build
 from rulesdsl.check.context import Context
 from rulesdsl.check.scenarios import check_query, check_scenario
-from rulesdsl.diagnostics import Diagnostic, Report, RulesetError, Source, Span, mistake, suggest
+from rulesdsl.diagnostics import Diagnostic, Report, RulesetError, Source, Span, suggest
 from rulesdsl.engine.compiled import Compiled
 from rulesdsl.program import ir
 from rulesdsl.program.model import Param
@@ -121,22 +121,27 @@ def _gather(layers: Layers, origin: Recipe | Stack) -> None:
     if isinstance(origin, Stack):
         layers.restore(origin)
         return
-    layers.main = (
-        layers.add_named(origin.ruleset) if origin.text is None else layers.add_text(origin.text, origin.ruleset)
-    )
-    for name in origin.layers:
-        layers.add_named(name, (layers.main,))
+
+    def add_main() -> int:
+        name, text = origin.ruleset, origin.text
+        layers.main = layers.add_named(name) if text is None else layers.add_text(text, name)
+        return layers.main
+
+    def add_layer(name: str) -> int:
+        return layers.add_named(name, (layers.main,) if layers.loaded else ())
+
+    layers.add_all([add_main, *(partial(add_layer, name) for name in origin.layers)])
 
 
 def _check_settings(context: Context, settings: Sequence[tuple[str, str | Scalar]]) -> None:
-    params = context.tree.section("params").entries
+    params, given = context.tree.section("params").entries, dict(settings)
     for name, value in settings:
         if params[name].earlier is None:
-            known = [key for key, entry in params.items() if key not in dict(settings) or entry.earlier]
-            span = value.span if isinstance(value, Scalar) else Span(Source(SETTINGS, f"{name}={value}"), 0, len(name))
-            raise mistake(
-                "unknown-name", f"there is no parameter `{name}` to set", span, suggest(name, known, "parameters")
+            hint = suggest(
+                name, [key for key, entry in params.items() if key not in given or entry.earlier], "parameters"
             )
+            span = value.span if isinstance(value, Scalar) else Span(Source(SETTINGS, f"{name}={value}"), 0, len(name))
+            context.report.error("unknown-name", f"there is no parameter `{name}` to set", span, hint)
 
 
 def _query(context: Context, text: str, players: Sequence[str], params: Sequence[Param]) -> tuple[ir.Expr, int]:

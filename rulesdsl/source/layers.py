@@ -1,7 +1,8 @@
 """Reads a ruleset and everything that it extends: depth first, left to right, each once."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from rulesdsl.source.locales import locale_files
 from rulesdsl.source.reader import read_tree
 from rulesdsl.source.schema import FORMAT, RULESET
 from rulesdsl.source.shapes import Free, Names
-from rulesdsl.source.tree import Entry, Map, Scalar
+from rulesdsl.source.tree import Entry, Map, Scalar, half_width
 
 SETTINGS = "--set"
 
@@ -50,6 +51,7 @@ class Layers:
         self.main = 0
         self._positions: dict[str, int] = {}
         self._open: dict[str, str] = {}
+        self._failed: set[str] = set()
 
     def stack(self, settings: Sequence[tuple[str, str]]) -> Stack:
         return Stack(tuple(map(_as_file, self.loaded)), self.main, tuple(settings))
@@ -60,6 +62,21 @@ class Layers:
             locales = tuple(Locale(lang, from_text(text, name)) for lang, name, text in file.locales)
             self._append(source, self._tree(source), file.parents, None, locales)
         self.main = stack.main
+
+    def add_all(self, adders: Iterable[Callable[[], int]]) -> tuple[int, ...]:
+        """Read every file, though one cannot be read, so that one run shows the mistakes of all."""
+        positions, failed = [], False
+        for add in adders:
+            try:
+                positions.append(add())
+            except RulesetError as error:
+                self.report.add(*error.diagnostics)
+                failed = True
+                if any(each.code == "limit" for each in error.diagnostics):
+                    break
+        if failed:
+            raise RulesetError()
+        return tuple(dict.fromkeys(positions))
 
     def add_text(self, text: str, name: str, parents: tuple[int, ...] = ()) -> int:
         return self._add(from_text(text, name), None, parents)
@@ -84,21 +101,28 @@ class Layers:
 
     def _add_file(self, path: Path, name: str, named_at: Span, parents: tuple[int, ...]) -> int:
         identity = os.path.realpath(path)
+        if identity in self._failed:
+            raise RulesetError()
         if identity in self._open:
             circle = [*list(self._open.values())[list(self._open).index(identity) :], name]
             message = f"these rulesets extend each other in a circle: {' -> '.join(circle)}"
             raise mistake("cycle", message, named_at, "take one of them out of `extends`")
         if identity not in self._positions:
-            if len(self.loaded) + len(self._open) >= limits.FILES:
+            if len(self.loaded) + len(self._open) + len(self._failed) >= limits.FILES:
                 raise mistake("limit", f"this stack has more than the limit of {limits.FILES} files", named_at)
             self._open[identity] = name
-            self._positions[identity] = self._add(read_source(path, name), path, parents)
-            del self._open[identity]
+            try:
+                self._positions[identity] = self._add(read_source(path, name), path, parents)
+            except RulesetError:
+                self._failed.add(identity)
+                raise
+            finally:
+                del self._open[identity]
         return self._positions[identity]
 
     def _add(self, source: Source, path: Path | None, parents: tuple[int, ...]) -> int:
         tree = self._tree(source)
-        parents = tuple(self.add_beside(name, path) for name in tree.scalars("extends")) or parents
+        parents = self.add_all(partial(self.add_beside, name, path) for name in tree.scalars("extends")) or parents
         locales = tuple(_read_locale(*each) for each in locale_files(path, source)) if path else ()
         return self._append(source, tree, parents, path, locales)
 
@@ -111,12 +135,9 @@ class Layers:
         return len(self.loaded) - 1
 
     def _tree(self, source: Source) -> Map:
-        errors = self.report.errors
         node = read_tree(source, self.report)
-        if self.report.errors > errors:
-            raise RulesetError()
         version = node.scalar("format") if isinstance(node, Map) else None
-        if version and version.text != str(FORMAT):
+        if version and not version.broken and half_width(version.text).strip() != str(FORMAT):
             message = f"this release reads format {FORMAT}, not `{shorten(version.text)}`"
             raise mistake("format", message, version.span, "a later format needs a later release of monorules")
         written = node.entries.pop("translations", None) if isinstance(node, Map) else None
