@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from rulesdsl import loading
 from rulesdsl.diagnostics import Diagnostic, RulesetError
-from rulesdsl.engine.game import Domain, Game, IllegalMove, Move, Refusal, Request, Ruleset
+from rulesdsl.engine.game import Game, Ruleset
 from rulesdsl.engine.log import Entry
+from rulesdsl.engine.records import Domain, IllegalMove, Move, Refusal, Request
 from rulesdsl.version import __version__
 
 __all__ = [
@@ -26,7 +27,7 @@ __all__ = [
 
 
 def load(
-    ruleset: str | os.PathLike[str] = "<text>",
+    ruleset: str | os.PathLike[str] | None = None,
     *,
     layers: Sequence[str | os.PathLike[str]] = (),
     params: Mapping[str, int | bool] | None = None,
@@ -38,7 +39,10 @@ def load(
     With `text`, that is the ruleset, and `ruleset` only names it in messages. `lang`, such as `ja`, gives
     the texts in that language where they have a translation. Raises `RulesetError`.
     """
+    if ruleset is None and text is None:
+        raise TypeError('`load` needs a ruleset, such as "official", or its `text`')
+    main = "<text>" if ruleset is None else os.fspath(ruleset)
     names = [layers] if isinstance(layers, str | os.PathLike) else layers
     settings = tuple((name, str(value).lower()) for name, value in (params or {}).items())
-    recipe = loading.Recipe(os.fspath(ruleset), tuple(os.fspath(name) for name in names), settings, text)
+    recipe = loading.Recipe(main, tuple(os.fspath(name) for name in names), settings, text)
     return Ruleset(loading.load(recipe, lang=lang).compiled)

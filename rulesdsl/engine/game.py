@@ -1,8 +1,8 @@
 """The public face of a ruleset and of a game: rows are ids, players are names, and sets are tuples."""
 
+import operator
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from rulesdsl.diagnostics import UNPRINTABLE, Diagnostic, suggest
@@ -11,6 +11,7 @@ from rulesdsl.engine.log import Entry, Narrator
 from rulesdsl.engine.moves import Answer, Question
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.position import describe, restore
+from rulesdsl.engine.records import Domain, IllegalMove, Move, Refusal, Request
 from rulesdsl.engine.refusals import explain_refusal
 from rulesdsl.engine.session import Session
 from rulesdsl.evaluate.expressions import new_frame
@@ -24,6 +25,9 @@ class Ruleset:
 
     def __init__(self, compiled: Compiled) -> None:
         self._compiled = compiled
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.name!r}>"
 
     @property
     def name(self) -> str:
@@ -53,53 +57,6 @@ def compiled_of(ruleset: Ruleset) -> Compiled:
     return ruleset._compiled
 
 
-@dataclass(frozen=True)
-class Request:
-    """Who is asked what. `actions` maps each action on offer to the names of its arguments."""
-
-    player: str
-    decision: str
-    args: Mapping[str, Any]
-    prompt: str
-    actions: Mapping[str, tuple[str, ...]]
-
-
-@dataclass(frozen=True)
-class Move:
-    """An action, and its arguments by name. Left out, a subset is empty and a range is its low end."""
-
-    action: str
-    args: Mapping[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Domain:
-    """What an argument may be: one of `values`, or with `subset` any number of them."""
-
-    name: str
-    values: Sequence[Any]
-    subset: bool
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """`reason` is the name of an argument or a requirement, or `not_now`. `text` says it to a player."""
-
-    reason: str
-    text: str
-
-
-class IllegalMove(ValueError):
-    """`Game.apply` was given a move that the rules refuse. The game is as it was."""
-
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal)
-        self.refusal = refusal
-
-    def __str__(self) -> str:
-        return f"{self.refusal.text} ({self.refusal.reason})"
-
-
 def random_seed() -> int:
     return random.SystemRandom().randrange(1_000_000)
 
@@ -107,12 +64,23 @@ def random_seed() -> int:
 def player_names(compiled: Compiled, players: int | Sequence[str] | None) -> tuple[str, ...]:
     if players is None or isinstance(players, int):
         return NAMES[: compiled.player_count(players)]
+    if isinstance(players, str) or not all(isinstance(name, str) for name in players):
+        raise TypeError("`players` is a number, or a list of names")
     compiled.player_count(len(players))
-    if isinstance(players, str) or len(set(players)) < len(players):
+    if len(set(players)) < len(players):
         raise ValueError("each player needs a name of their own")
     if any(not name.strip() or UNPRINTABLE.search(name) or "\n" in name for name in players):
         raise ValueError("a player's name must be printable, and not empty")
     return tuple(players)
+
+
+def _in_order(action: str, names: list[str], given: Sequence[Any] | Mapping[str, Any]) -> Sequence[Any]:
+    """The first few arguments of an action."""
+    if isinstance(given, str):
+        raise TypeError(f"the earlier arguments go in a list: [{given!r}]")
+    if len(given) > len(names) or (isinstance(given, Mapping) and set(given) != set(names[: len(given)])):
+        raise ValueError(f"these are not the first arguments of `{action}({', '.join(names)})`")
+    return [given[name] for name in names[: len(given)]] if isinstance(given, Mapping) else given
 
 
 class Game:
@@ -134,14 +102,27 @@ class Game:
         start: Mapping[str, Any] | None = None,
         log: Callable[[Entry], object] | None = None,
     ) -> None:
+        if not isinstance(ruleset, Ruleset):
+            raise TypeError(f"a game needs what `rulesdsl.load` returns, not {type(ruleset).__name__}")
+        if max_turns is not None and operator.index(max_turns) < 0:
+            raise ValueError("`max_turns` cannot be below 0; None is no limit")
         self._compiled = compiled = compiled_of(ruleset)
         self._naming = naming = Naming(compiled.interpreter, player_names(compiled, players))
         self._queries: dict[tuple[str, str], tuple[ir.Expr, int]] = {}
-        seated = compiled.bots(bots, len(naming.players))
+        seated = compiled.bots([bots] if isinstance(bots, str) else bots, len(naming.players))
         state = naming.interpreter.store.opening(seated) if start is None else restore(naming, seated, start)
-        seed = random_seed() if seed is None else seed
-        self._session = Session(naming, state, seed, max_turns, log and Narrator(naming, log))
+        seed = random_seed() if seed is None else operator.index(seed)
+        self._session = Session(naming, state, seed, max_turns, None if log is None else Narrator(naming, log))
         self._session.start()
+
+    def __repr__(self) -> str:
+        return f"<Game of {self._compiled.program.name!r}, seed {self.seed}, turn {self.turns}>"
+
+    def __copy__(self) -> "Game":
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.clone()
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -150,6 +131,7 @@ class Game:
 
     @property
     def seed(self) -> int:
+        """The seed that the game began with."""
         return self._session.seed
 
     @property
@@ -180,13 +162,14 @@ class Game:
             naming.players[frame[0]], decision.name, naming.arguments(decision.params, frame, 1), prompt, actions
         )
 
-    def domain(self, action: str, earlier_args: Sequence[Any] = ()) -> Domain | None:
-        """What the action's next argument may be, given those before it; None when there is no next one."""
+    def domain(self, action: str, earlier_args: Sequence[Any] | Mapping[str, Any] = ()) -> Domain | None:
+        """What the action's next argument may be, given those before it in order or by name; None after the last."""
         id = self._action(action)
         args = self._naming.program.actions[id].args
-        if id not in self._question().decision.offers or len(earlier_args) > len(args):
-            raise ValueError(f"`{action}` is not on offer with {len(earlier_args)} arguments")
-        earlier = [self._naming.numbered(value, arg.type) for value, arg in zip(earlier_args, args, strict=False)]
+        if id not in self._question().decision.offers:
+            raise ValueError(f"`{action}` is not on offer now")
+        given = _in_order(action, [arg.name for arg in args], earlier_args)
+        earlier = [self._naming.numbered(value, arg.type) for value, arg in zip(given, args, strict=False)]
         if outside := self._session.outside_domain(id, earlier):
             raise ValueError(f"`{outside.name}` is outside its domain")
         if len(earlier) == len(args):
@@ -226,7 +209,7 @@ class Game:
     def clone(self, seed: int | None = None) -> "Game":
         """An independent copy, with no log. With a seed it throws its own dice and reshuffles unseen cards."""
         twin = Game.__new__(Game)
-        vars(twin).update(vars(self), _session=self._session.clone(seed))
+        vars(twin).update(vars(self), _session=self._session.clone(None if seed is None else operator.index(seed)))
         return twin
 
     def value(self, expression: str) -> Any:
@@ -265,6 +248,8 @@ class Game:
         return names.index(name)
 
     def _checked(self, move: Move) -> Answer | Refusal:
+        if not isinstance(move, Move) or not isinstance(move.args, Mapping):
+            raise TypeError('a move is written Move("action") or Move("action", {"argument": value})')
         id, session = self._action(move.action), self._session
         action = self._naming.program.actions[id]
         names = [arg.name for arg in action.args]
@@ -280,3 +265,7 @@ class Game:
         answer = session.move(id, args)
         reason = session.refusal(answer)
         return answer if reason is None else Refusal(reason.name, explain_refusal(session, answer, reason))
+
+
+def session_of(game: Game) -> Session:
+    return game._session

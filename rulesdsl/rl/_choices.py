@@ -1,0 +1,164 @@
+"""Spells any move as a few choices from one fixed list: an action, and then each argument.
+
+A row is one choice. A subset is its members and then `end`. A number is the digits of its distance above the low end
+of its range and then `end`, so whatever has been spelt so far is always within the domain.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from rulesdsl.diagnostics import RulesetError
+from rulesdsl.engine.compiled import Compiled
+from rulesdsl.engine.moves import Answer
+from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.session import Session
+from rulesdsl.evaluate.runtime import Code
+from rulesdsl.program import ir
+from rulesdsl.program.model import Action, Argument
+from rulesdsl.program.types import members
+from rulesdsl.program.walk import walk
+
+END, CANCEL, FIRST_DIGIT, FIRST_ACTION = 0, 1, 2, 12
+# Looking ahead tries every value of a range or subset up to this many, and this many moves for each choice.
+_WIDTH = 64
+_TRIES = 2048
+
+
+class Outlook(IntEnum):
+    """Whether a choice leads on to a legal move."""
+
+    NO = 0
+    MAYBE = 1
+    YES = 2
+
+
+class Draft(NamedTuple):
+    """A move so far. `part` is the next argument's members, or its distance above the low end."""
+
+    action: int
+    args: tuple[int, ...] = ()
+    part: int = 0
+
+
+class Choices:
+    """The list of choices for one ruleset and number of players."""
+
+    def __init__(self, compiled: Compiled, naming: Naming) -> None:
+        self.actions = compiled.interpreter.program.actions
+        self.names = ["end", "cancel", *(f"digit:{digit}" for digit in range(10))]
+        self.names += [f"action:{action.name}" for action in self.actions]
+        self._first_row: dict[str, int] = {}
+        for type in dict.fromkeys(arg.type.row for action in self.actions for arg in action.args if arg.type.row):
+            self._first_row[type] = len(self.names)
+            self.names += [f"{type}:{id}" for id in naming.ids[type]]
+        self._gates = [_gates(compiled, id) for id in range(len(self.actions))]
+        self._tries = 0
+
+    def is_whole(self, draft: Draft) -> bool:
+        return len(draft.args) == len(self.actions[draft.action].args)
+
+    def open(self, session: Session, draft: Draft | None) -> dict[int, Draft | None]:
+        """Each choice that is not known to lead nowhere, with the draft that it makes."""
+        found: dict[int, Draft | None] = {}
+        best = Outlook.NO
+        for choice, following in self._following(session, draft):
+            self._tries = _TRIES
+            if outlook := self._outlook(session, following):
+                found[choice], best = following, max(best, outlook)
+        if best < Outlook.YES and (draft or not found):
+            found[CANCEL] = None
+        return found
+
+    def towards(self, session: Session, draft: Draft | None, move: Answer) -> int | None:
+        """The choice that spells more of a move, or None if the draft is of another."""
+        id, frame = move
+        if draft is None:
+            return FIRST_ACTION + id
+        action, done = self.actions[id], len(draft.args)
+        if draft.action != id or draft.args != tuple(frame[action.bound : action.bound + done]):
+            return None
+        type, value = action.args[done].type, frame[action.bound + done]
+        if type.kind == "row":
+            return int(self._first_row[type.row] + value)
+        if type.kind == "set":
+            return next((self._first_row[type.row] + row for row in members(value & ~draft.part)), END)
+        wanted, written = (str(each or "") for each in (value - session.domain(id, draft.args)[0], draft.part))
+        if not wanted.startswith(written):
+            return None
+        return END if wanted == written else FIRST_DIGIT + int(wanted[len(written)])
+
+    def _following(self, session: Session, draft: Draft | None) -> Iterator[tuple[int, Draft]]:
+        if draft is None:
+            yield from ((FIRST_ACTION + id, Draft(id)) for id in session.question.decision.offers)
+            return
+        id, args, part = draft
+        type, allowed = self.actions[id].args[len(args)].type, session.domain(id, args)
+        if type.kind == "row":
+            yield from ((self._first_row[type.row] + row, Draft(id, (*args, row))) for row in members(allowed))
+        elif type.kind == "set":
+            yield END, Draft(id, (*args, part))
+            for row in members(allowed & ~part):
+                yield self._first_row[type.row] + row, Draft(id, args, part | 1 << row)
+        else:
+            yield END, Draft(id, (*args, allowed[0] + part))
+            for digit in range(10):
+                if 0 < part * 10 + digit <= allowed[1] - allowed[0]:
+                    yield FIRST_DIGIT + digit, Draft(id, args, part * 10 + digit)
+
+    def _outlook(self, session: Session, draft: Draft) -> Outlook:
+        id, args, part = draft
+        self._tries -= 1
+        if self.is_whole(draft):
+            return Outlook.YES if session.refusal(session.move(id, args)) is None else Outlook.NO
+        if any(_fails(session, gate, draft) for gate in self._gates[id][len(args)]):
+            return Outlook.NO
+        values = _completions(self.actions[id].args[len(args)], session.domain(id, args), part)
+        if values is None:
+            return Outlook.MAYBE
+        for value in values:
+            outlook = self._outlook(session, Draft(id, (*args, value))) if self._tries > 0 else Outlook.MAYBE
+            if outlook:
+                return outlook
+        return Outlook.NO
+
+
+def _gates(compiled: Compiled, id: int) -> list[list[Code]]:
+    """For each number of arguments, the requirements that can be judged once that many are known."""
+    action, optimised = compiled.program.actions[id], compiled.interpreter.program.actions[id]
+    gates: list[list[Code]] = [[] for _ in range(len(action.args) + 1)]
+    for written, requirement in zip(action.requires, optimised.requires, strict=True):
+        gates[_arguments_read(action, written.holds)].append(compiled.interpreter.evaluator.code(requirement.holds))
+    return gates
+
+
+def _arguments_read(action: Action, expr: ir.Expr) -> int:
+    places = (node.slot - action.bound for node in walk(expr) if isinstance(node, ir.Local))
+    return max((place + 1 for place in places if 0 <= place < len(action.args)), default=0)
+
+
+def _fails(session: Session, gate: Code, draft: Draft) -> bool:
+    try:
+        return not session.aside(gate, session.move(draft.action, draft.args)[1])
+    except RulesetError:
+        # It is being read out of turn, without the earlier requirement that guards it.
+        return False
+
+
+def _completions(arg: Argument, allowed: Any, part: int) -> Sequence[int] | None:
+    """Every value that a partly spelt argument can still become, or None if they are too many to try."""
+    if arg.type.kind == "row":
+        return members(allowed)
+    if arg.type.kind == "set":
+        rest, values = members(allowed & ~part), [part]
+        if 1 << len(rest) > _WIDTH:
+            return None
+        for row in rest:
+            values += [value | 1 << row for value in values]
+        return values
+    low, high = allowed
+    runs = [(part * 10**more, (part + 1) * 10**more - 1) for more in range(20)] if part else [(0, high - low)]
+    runs = [(first, min(last, high - low)) for first, last in runs if first <= high - low]
+    if sum(last - first + 1 for first, last in runs) > _WIDTH:
+        return None
+    return [low + distance for first, last in runs for distance in range(first, last + 1)]
