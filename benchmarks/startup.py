@@ -1,0 +1,80 @@
+"""How long commands take from start to end, and how loading grows."""
+
+import itertools
+import sys
+import tempfile
+from collections.abc import Iterator
+
+import yaml
+
+import rulesdsl
+from benchmarks.measure import MONORULES, Row, alternate, cpu_seconds, run
+
+_IMPORTS = (sys.executable, "-c", "import lark, yaml, click, rich.console")
+_PART = """
+params: {{price_{n}: {n} + 10}}
+state: {{player: {{visits_{n}: int}}}}
+formulas:
+  due_{n}(player): sum(price_{n} + p.visits_{n} for p in players if p != player and p.visits_{n} > {n})
+events:
+  visits_{n}(player, int amount): "{{player}} pays {{amount + {n} as cash}}."
+rules:
+  notice_{n}: {{on: turn, when: turn_number == {n}, do: "visits_{n}(player, due_{n}(player))"}}
+  charge_{n}:
+    on: visits_{n}
+    do:
+      - player.visits_{n} += 1
+      - transfer amount + {n} cash from bank to player if amount > {n}
+"""
+
+
+def generated(parts: int, first: int) -> str:
+    """A ruleset of so many parts, which shares no expression with one of another `first`."""
+    sections: dict[str, dict[str, object]] = {"resources": {"cash": {"supply": "unlimited"}}, "state": {"player": {}}}
+    for number in range(first, first + parts):
+        for name, entries in yaml.load(_PART.format(n=number), yaml.BaseLoader).items():
+            section = sections.setdefault(name, {})
+            target = section["player"] if name == "state" else section
+            assert isinstance(target, dict)
+            target.update(entries["player"] if name == "state" else entries)
+    return yaml.dump(sections, sort_keys=False)
+
+
+def _play(seeds: Iterator[int]) -> tuple[str, ...]:
+    return (*MONORULES, "play", "official.yaml", "--seed", str(next(seeds)))
+
+
+def play_rows(rounds: int) -> Iterator[Row]:
+    seeds = itertools.count(1)
+    run(_play(iter([0])))
+    ratios, ours, theirs = alternate(3 * rounds, lambda: run(_play(seeds)).seconds, lambda: run(_IMPORTS).seconds)
+    yield Row("`play`, against importing its libraries", ratios, 5, True, f"{ours:.2f} s; {theirs:.2f} s")
+    yield Row("`play`, peak megabytes", [run(_play(seeds)).megabytes for _ in range(rounds)], 100, True, "")
+
+
+def loading_rows(rounds: int) -> Iterator[Row]:
+    firsts = itertools.count(10_000, 1000)
+
+    def load(parts: int) -> float:
+        text = generated(parts, next(firsts))
+        return cpu_seconds(lambda: rulesdsl.load(text=text))
+
+    load(1)
+    ratios, large, small = alternate(rounds, lambda: load(1000), lambda: load(100))
+    yield Row("Loading a ruleset ten times the size", ratios, 12, True, f"{large:.2f} s; {small:.2f} s")
+
+
+def command_rows(rounds: int) -> Iterator[Row]:
+    seeds = itertools.count(1)
+
+    def play() -> float:
+        return run(_play(seeds)).seconds
+
+    with tempfile.TemporaryDirectory() as cache:
+        simulate = (*MONORULES, "simulate", "official.yaml", "--games", "1")
+        run(simulate, {"XDG_CACHE_HOME": cache})
+        ratios, ours, theirs = alternate(3 * rounds, lambda: run(simulate, {"XDG_CACHE_HOME": cache}).seconds, play)
+    yield Row("`simulate` starting with a warm cache, against `play`", ratios, 1, True, f"{ours:.2f} s; {theirs:.2f} s")
+    validate = (*MONORULES, "validate", "free_parking_jackpot")
+    ratios, ours, theirs = alternate(rounds, lambda: run(validate).seconds, play)
+    yield Row("`validate` on a house rule, against `play`", ratios, 10, True, f"{ours:.2f} s; {theirs:.2f} s")
