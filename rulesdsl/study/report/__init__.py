@@ -1,0 +1,1 @@
+"""One self-contained web page for a simulation, a comparison or a sweep."""

@@ -1,0 +1,154 @@
+"""The geometry of the charts. The templates draw it, and do all the escaping."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rulesdsl.study.intervals import Estimate
+from rulesdsl.study.result import Result
+
+# A chart is as wide as a phone, so that its text is never scaled far down.
+WIDTH, HEIGHT = 360, 220
+LEFT, RIGHT, TOP, BOTTOM = 48, 340, 10, 182
+# Okabe and Ito's colours, less the yellow. Each also has a dash and a marker of its own.
+_COLORS = ("#222222", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#b87d00")
+_DASHES = ("none", "8 3", "2 3", "10 3 2 3", "5 5", "14 3")
+_MARKERS = (
+    "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
+    "M-3-3h6v6h-6z",
+    "M0-4l4 7h-8z",
+    "M0-4l4 4-4 4-4-4z",
+    "M0 4l4-7h-8z",
+    "M-1-4h2v3h3v2h-3v3h-2v-3h-3v-2h3z",
+)
+MOST_LINES = len(_COLORS)
+_SAMPLES = 200
+
+
+class Series(NamedTuple):
+    name: str
+    points: Sequence[tuple[float, Estimate]]
+
+
+class Mark(NamedTuple):
+    x: float
+    y: float
+    low: float
+    high: float
+
+
+class Line(NamedTuple):
+    name: str
+    color: str
+    dash: str
+    marker: str
+    marks: Sequence[Mark]
+
+
+class Tick(NamedTuple):
+    at: float
+    text: str
+
+
+class Chart(NamedTuple):
+    """With `dotted`, each point has a marker and a whisker for its interval."""
+
+    title: str
+    across: str
+    x_ticks: Sequence[Tick]
+    y_ticks: Sequence[Tick]
+    lines: Sequence[Line]
+    dotted: bool
+
+
+def round_steps(low: float, high: float, whole: bool = False) -> list[float]:
+    """About five round numbers that reach from `low` to `high`."""
+    if high - low <= 1e-9 * max(abs(low), abs(high)):
+        margin = max(1, abs(low) / 10)
+        low, high = (low - margin if low else 0), high + margin
+    rough = max((high - low) / 5, whole)
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.999)
+    return [step * count for count in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
+
+
+def _placer(ticks: Sequence[float], start: int, end: int) -> Callable[[float], float]:
+    return lambda value: round(start + (end - start) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
+
+
+def _tick_text(value: float) -> str:
+    for size, letter in ((1e9, "G"), (1e6, "M"), (1e4, "k")):
+        if size <= abs(value) < 1e12:
+            return f"{value / (1e3 if letter == 'k' else size):.4g}{letter}"
+    return f"{value + 0.0:,.5g}"
+
+
+def chart(
+    title: str, across: str, series: Sequence[Series], unit: str = "", dotted: bool = True, truths: bool = False
+) -> Chart | None:
+    """None if there is nothing to draw. With `truths`, the axis across is a parameter that is false or true."""
+    known = [[(x, figure) for x, figure in each.points if figure.estimate is not None] for each in series]
+    xs = [x for points in known for x, _ in points]
+    ys = [y for points in known for _, figure in points for y in figure if y is not None]
+    if not xs:
+        return None
+    x_steps = [0.0, 1.0] if truths else round_steps(min(xs), max(xs), whole=True)
+    y_steps = round_steps(min(ys), max(ys)) if dotted else round_steps(0, 100)
+    place_x, place_y = _placer(x_steps, LEFT, RIGHT), _placer(y_steps, BOTTOM, TOP)
+    lines = []
+    for each, points, *style in zip(series, known, _COLORS, _DASHES, _MARKERS, strict=False):
+        heights = [[place_y((figure.estimate or 0) if y is None else y) for y in figure] for _, figure in points]
+        marks = [Mark(place_x(x), *height) for (x, _), height in zip(points, heights, strict=True)]
+        lines.append(Line(each.name, style[0], style[1], style[2], marks))
+    x_ticks = [Tick(place_x(x), str(bool(x)).lower() if truths else _tick_text(x)) for x in x_steps]
+    return Chart(title, across, x_ticks, [Tick(place_y(y), _tick_text(y) + unit) for y in y_steps], lines, dotted)
+
+
+def still_running(named: Sequence[tuple[str, Result]]) -> Chart | None:
+    """The share of games that are not over after each turn. A curve that ends above zero shows unfinished games."""
+    plan = named[0][1].plan
+    first = max(0, plan.position.turns - 1) if plan.position else 0
+    last = min(plan.max_turns, max(_horizon(result) for _, result in named))
+    turns = sorted({first + (last - first) * sample // _SAMPLES for sample in range(_SAMPLES + 1)})
+    series = [Series(name, _running(result, turns)) for name, result in named]
+    return chart("Games still running", "turns played", series, "%", dotted=False)
+
+
+def _horizon(result: Result) -> int:
+    """The turn by which all but one game in 200 are over, if there is one."""
+    running = result.tally.games
+    for turn in sorted(result.tally.lengths):
+        running -= result.tally.lengths[turn]
+        if running * 200 <= result.tally.games:
+            return turn
+    return result.plan.max_turns
+
+
+def _running(result: Result, turns: Sequence[int]) -> list[tuple[float, Estimate]]:
+    ends, games = sorted(result.tally.lengths.items(), reverse=True), result.tally.games
+    running, points = games, list[tuple[float, Estimate]]()
+    for turn in turns:
+        while ends and ends[-1][0] <= turn:
+            running -= ends.pop()[1]
+        points.append((turn, Estimate(100 * running / games)))
+    return points
+
+
+class Span(NamedTuple):
+    """A figure and its interval along a strip, in percent of the strip's width."""
+
+    at: float
+    low: float
+    high: float
+
+
+def span(figure: Estimate, least: float, most: float) -> Span | None:
+    if figure.estimate is None:
+        return None
+    values = (figure.estimate if value is None else value for value in figure)
+    return Span(*(round(100 * (value - least) / (most - least), 2) for value in values))
+
+
+def reach(figures: Sequence[Estimate]) -> float:
+    """A little more than the furthest that any of them lies from zero."""
+    return 1.08 * max((abs(value) for figure in figures for value in figure if value), default=1)
