@@ -49,9 +49,13 @@ class Suite:
 def account(outcome: Outcome) -> Iterator[str]:
     """What went wrong, and the log up to there."""
     yield from map(str, outcome.failures)
-    if outcome.failures and outcome.log:
-        yield "The log up to there:" if len(outcome.log) <= _LOG_LINES else f"The last {_LOG_LINES} lines of the log:"
-        yield from (f"  {line}" for line in outcome.log[-_LOG_LINES:])
+    yield from log_lines(outcome.log if outcome.failures else ())
+
+
+def log_lines(log: Sequence[str]) -> Iterator[str]:
+    if log:
+        yield "The log up to there:" if len(log) <= _LOG_LINES else f"The last {_LOG_LINES} lines of the log:"
+        yield from (f"  {line}" for line in log[-_LOG_LINES:])
 
 
 def run_suite(rulesets: Sequence[Loaded | tuple[str, RulesetError]]) -> Suite:

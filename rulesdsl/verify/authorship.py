@@ -1,0 +1,45 @@
+"""Which parts of a stack are the work of whoever is testing it."""
+
+from rulesdsl import places
+from rulesdsl.diagnostics import Source, Span
+from rulesdsl.loading import Loaded
+from rulesdsl.source.layers import Layer
+from rulesdsl.source.tree import Entry
+from rulesdsl.verify.coverage import Part
+
+_CODE_KEYS = ("on", "when", "do", "instead_of", "during", "args")
+
+
+def ships(layer: Layer) -> bool:
+    return layer.path is not None and layer.path.resolve().is_relative_to(places.RULESETS)
+
+
+def own_sources(loaded: Loaded) -> frozenset[Source]:
+    """The files that do not ship. If all do: the layers named on top of the main file, or else that file."""
+    merged = loaded.merged
+    on_top = merged.layers[merged.layers.index(merged.main) + 1 :]
+    written = [layer for layer in merged.layers if not ships(layer)]
+    if not any(layer.path or layer is merged.main for layer in written):
+        written += on_top if any(layer.path for layer in on_top) else [merged.main]
+    return frozenset(layer.source for layer in written)
+
+
+def own_parts(loaded: Loaded, sources: frozenset[Source]) -> list[Part]:
+    """The rules, actions and cards that these files add, or whose code they change."""
+    tree = loaded.merged.tree
+    sections = [("rule", tree.section("rules")), ("action", tree.section("actions"))]
+    sections += [("card", deck.body.section("cards")) for _, deck in tree.section("decks").each()]
+    return [
+        Part(kind, name, span)
+        for kind, section in sections
+        for name, entry in section.each()
+        if (span := _written_at(entry, sources))
+    ]
+
+
+def _written_at(entry: Entry, sources: frozenset[Source]) -> Span | None:
+    history = entry.history()
+    changed = any(key in _CODE_KEYS and each.key.span.source in sources for key, each in entry.body.each())
+    if changed or history[0].key.span.source in sources:
+        return next((each.key.span for each in reversed(history) if each.key.span.source in sources), None)
+    return None

@@ -1,0 +1,182 @@
+"""A failing turn as a scenario in the making: some players, what differs from a fresh game, and the inputs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, NamedTuple
+
+from rulesdsl.diagnostics import NOWHERE, RulesetError
+from rulesdsl.engine.compiled import NAMES
+from rulesdsl.engine.machine import Watcher
+from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.store import seats
+from rulesdsl.evaluate.runtime import Fault
+from rulesdsl.loading import Loaded
+from rulesdsl.program import ir, layout
+from rulesdsl.program.layout import Field
+from rulesdsl.program.scenario import MoveStep, RollStep, RowStep, Scenario, Step
+from rulesdsl.program.types import PLAYER, Type, members
+from rulesdsl.verify.arbitrary import Answered, Input, Taken, Thrown
+from rulesdsl.verify.playouts import Turn
+from rulesdsl.verify.script import Script
+
+# What only `start` can set.
+_COUNTERS = (layout.REMAINING, layout.CURRENT, layout.TURN, layout.ROUND, layout.BOT_OF)
+_MOST_INPUTS = 400
+Form = Literal["given", "start", "scripted"]
+
+
+class Fact(NamedTuple):
+    """One value of the state. `key` is the row of a field that is `by` a type."""
+
+    field: Field
+    row: int
+    key: int
+    value: int
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Players go by their numbers in the game that failed, and sit in the order of `players`."""
+
+    form: Form
+    players: tuple[int, ...]
+    facts: tuple[Fact, ...]
+    inputs: tuple[Input, ...]
+
+    def _renamed(self, value: int, type: Type) -> int | None:
+        """The value with the players numbered by their seats. None if it is a player who was left out."""
+        if type.row != "player" or value < 0:
+            return value
+        if type.kind == "set":
+            return sum(1 << self.players.index(each) for each in members(value) if each in self.players)
+        return self.players.index(value) if value in self.players else None
+
+    def seated_fact(self, fact: Fact) -> Fact | None:
+        field = fact.field
+        row, key = self._renamed(fact.row, Type("row", field.owner)), self._renamed(fact.key, Type("row", field.by))
+        value = self._renamed(fact.value, field.type)
+        return None if row is None or key is None or value is None else Fact(field, row, key, value)
+
+    def seated_inputs(self, naming: Naming) -> Iterator[Input]:
+        for each in self.inputs:
+            match each:
+                case Thrown():
+                    yield each
+                case Taken(verb, type, row) if (seated := self._renamed(row, type)) is not None:
+                    yield Taken(verb, type, seated)
+                case Answered(player, action, args) if (seat := self._renamed(player, PLAYER)) is not None:
+                    types = [arg.type for arg in naming.program.actions[action].args]
+                    values = [value for value in map(self._renamed, args, types) if value is not None]
+                    if len(values) == len(args):
+                        yield Answered(seat, action, tuple(values))
+
+
+class Drafter:
+    """Makes and plays the drafts of one ruleset."""
+
+    def __init__(self, loaded: Loaded) -> None:
+        self.interpreter = loaded.compiled.interpreter
+        self.program = program = self.interpreter.program
+        spare = (f"player_{number}" for number in range(1, 2 * len(NAMES)))
+        self._names = [name for name in (*map(str.lower, NAMES), *spare) if name not in loaded.context.globals]
+        self._fields = [each for each in program.fields if each.role in ("state", "resource") and each.owner != "bank"]
+        self._banks = {each.name: each for each in program.fields if each.owner == "bank"}
+        self.naming = cache(lambda count: Naming(self.interpreter, self._names[:count]))
+        self.fresh = cache(self._fresh)
+
+    def _fresh(self, form: Form, count: int) -> list[int] | None:
+        """The state that a scenario of this form starts from. None if its `setup` fails or ends the game."""
+        if form != "given":
+            state = self.interpreter.store.opening([0] * count)
+            state[layout.STARTED.start] = form == "start"
+            return state
+        script = Script(self.naming(count), _scenario(self.naming(count), (), False))
+        try:
+            script.set_up()
+        except (Fault, RulesetError):
+            return None
+        return None if script.machine.over else script.machine.s[: self.program.state_size]
+
+    def slot(self, fact: Fact) -> int:
+        return fact.field.start + fact.row * self._width(fact.field) + fact.key
+
+    def _width(self, field: Field) -> int:
+        return len(self.program.rows[field.by].ids) if field.by else 1
+
+    def drafts(self, turns: Sequence[Turn]) -> Iterator[Draft]:
+        """Ways to tell a failure, the plainest first. The last always plays as the game did."""
+        state, inputs = turns[-1].state, tuple(turns[-1].inputs[:_MOST_INPUTS])
+        order = seats(state)
+        if not state[layout.STARTED.start]:
+            yield Draft("given", tuple(order), (), ())
+            yield Draft("scripted", tuple(order), (), inputs)
+            return
+        for back in range(1, min(len(turns), len(order)) + 1):
+            earlier = turns[-back].state
+            place = seats(earlier).index(earlier[layout.CURRENT.start])
+            circle = seats(earlier)[place:] + seats(earlier)[:place]
+            remaining = [player for player in circle if earlier[layout.REMAINING.start] >> player & 1]
+            since = tuple(each for turn in turns[-back:-1] for each in turn.inputs) + inputs
+            yield self._draft("given", remaining, earlier, since)
+        if not turns[0].state[layout.STARTED.start] and len(turns) > 1:
+            since = tuple(each for turn in turns[1:-1] for each in turn.inputs) + inputs
+            yield self._draft("given", seats(turns[1].state), turns[1].state, since)
+        yield self._draft("start", order, state, inputs)
+
+    def _draft(self, form: Form, players: Sequence[int], state: Sequence[int], inputs: tuple[Input, ...]) -> Draft:
+        facts = [
+            Fact(field, *divmod(offset, self._width(field)), state[field.start + offset])
+            for field in (*(_COUNTERS if form == "start" else ()), *self._fields)
+            for offset in range(field.size)
+        ]
+        return self.tidied(Draft(form, tuple(players), tuple(facts), inputs))
+
+    def tidied(self, draft: Draft) -> Draft:
+        """Without the facts that a fresh game has anyway."""
+        fresh = self.fresh(draft.form, len(draft.players)) if len(draft.players) in self.program.players else None
+        facts = [
+            fact
+            for fact in draft.facts
+            if fresh and (seated := draft.seated_fact(fact)) and fresh[self.slot(seated)] != seated.value
+        ]
+        return Draft(draft.form, draft.players, tuple(facts), draft.inputs)
+
+    def state(self, draft: Draft) -> list[int] | None:
+        """The state that the draft gives, or None if there can be no such state."""
+        fresh = self.fresh(draft.form, len(draft.players)) if len(draft.players) in self.program.players else None
+        if fresh is None:
+            return None
+        state = fresh[:]
+        for fact in filter(None, map(draft.seated_fact, draft.facts)):
+            if fact.field.role == "resource":
+                state[self._banks[fact.field.name].start] -= fact.value - state[self.slot(fact)]
+            state[self.slot(fact)] = fact.value
+        limited = [self._banks[name] for name, each in self.program.resources.items() if each.supply is not None]
+        if any(state[bank.start] < 0 for bank in limited):
+            return None
+        return state if state[layout.REMAINING.start] >> state[layout.CURRENT.start] & 1 else None
+
+    def script(self, draft: Draft, naming: Naming, watcher: Watcher) -> Script | None:
+        """What `monorules test` would do with the draft, without the detour through its text."""
+        sets_up = draft.form == "scripted" or (draft.form == "given" and not draft.facts)
+        state = None if sets_up else self.state(draft)
+        if len(draft.players) not in self.program.players or (state is None and not sets_up):
+            return None
+        steps = tuple(_step(naming, each) for each in draft.seated_inputs(naming))
+        return Script(naming, _scenario(naming, steps, draft.form == "scripted"), watcher, state)
+
+
+def _scenario(naming: Naming, steps: tuple[Step, ...], scripted: bool) -> Scenario:
+    return Scenario("", naming.players, scripted, None, {}, (), steps, (), 0, NOWHERE)
+
+
+def _step(naming: Naming, given: Input) -> Step:
+    match given:
+        case Thrown(dice):
+            return RollStep(dice, NOWHERE)
+        case Taken(verb, type, row):
+            return RowStep(verb, type, row, NOWHERE)
+        case Answered(player, action, values):
+            pairs = zip(values, naming.program.actions[action].args, strict=True)
+            return MoveStep(player, action, tuple(ir.Const(v, arg.type, NOWHERE) for v, arg in pairs), None, NOWHERE)

@@ -1,0 +1,145 @@
+"""A draft as the YAML that an author pastes in, and the proof that `monorules test` fails on it."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rulesdsl import loading
+from rulesdsl.diagnostics import RulesetError
+from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.position import describe
+from rulesdsl.evaluate.runtime import Fault
+from rulesdsl.loading import Loaded, Recipe
+from rulesdsl.program import ir
+from rulesdsl.program.layout import Field
+from rulesdsl.program.model import Argument
+from rulesdsl.program.stack import File
+from rulesdsl.verify.arbitrary import Answered, Input, Taken, Thrown
+from rulesdsl.verify.drafts import Draft, Drafter, Fact
+from rulesdsl.verify.script import Script
+from rulesdsl.verify.tracing import Hurry, identity
+
+_DEFAULT_PLAYERS = ("ann", "bob", "cy")
+
+
+def scenario_text(loaded: Loaded, drafter: Drafter, draft: Draft, fault: Fault, title: str) -> str | None:
+    """None unless the text, read and run as any scenario is, meets the same fault."""
+    taken = loaded.scenario_names
+    name = next(each for each in (title, *(f"{title} {n}" for n in range(2, len(taken) + 3))) if each not in taken)
+    body = list(_body(drafter, draft))
+
+    def text(lines: list[str]) -> str:
+        return "\n".join(["scenarios:", f"  {name}:", *(f"    {line}" for line in lines)])
+
+    return text([*_call(loaded), *body]) if _fails_alike(loaded, text(body), name, fault) else None
+
+
+def _fails_alike(loaded: Loaded, text: str, name: str, fault: Fault) -> bool:
+    stack = loaded.compiled.stack
+    pasted = File("<scenario>", text, tuple(range(len(stack.files))))
+    try:
+        own, scenario = loading.load(replace(stack, files=(*stack.files, pasted), main=len(stack.files))).scenario(name)
+        Script(Naming(own.compiled.interpreter, scenario.players), scenario, Hurry(limited=False)).run()
+    except Fault as again:
+        return identity(again) == identity(fault)
+    except RulesetError:
+        pass
+    return False
+
+
+def _call(loaded: Loaded) -> Iterator[str]:
+    """The command line's `--with` and `--set`, as a scenario of the main file says them."""
+    origin, path = loaded.origin, loaded.merged.main.path
+    if isinstance(origin, Recipe) and origin.layers:
+        folder = path.parent if path else "."
+        yield f"with: {_flow([os.path.relpath(n, folder) if os.path.isfile(n) else n for n in origin.layers])}"
+    if origin.settings:
+        yield f"params: {_flow(dict(origin.settings))}"
+
+
+def _body(drafter: Drafter, draft: Draft) -> Iterator[str]:
+    naming = drafter.naming(len(draft.players))
+    if naming.players != _DEFAULT_PLAYERS:
+        yield f"players: {_flow(naming.players)}"
+    if draft.form == "scripted":
+        yield "setup: scripted"
+    elif draft.form == "start":
+        yield from _start(drafter, draft, naming)
+    else:
+        yield from _listed("given", list(_given(drafter, draft, naming)))
+    yield from _listed("steps", [_step(naming, each) for each in draft.seated_inputs(naming)])
+    yield "expect: true  # or what should hold"
+
+
+def _listed(key: str, lines: list[str]) -> list[str]:
+    return [f"{key}:", *(f"  - {line}" for line in lines)] if lines else []
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key}: {_flow(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_flow, value))}]"
+    plain = isinstance(value, str) and value.replace(".", "").replace("/", "").replace("_", "").isalnum()
+    return "none" if value is None else value if plain else json.dumps(value, ensure_ascii=False)
+
+
+def _start(drafter: Drafter, draft: Draft, naming: Naming) -> Iterator[str]:
+    state, fresh = drafter.state(draft), drafter.fresh("start", len(draft.players))
+    assert state and fresh
+    usual = describe(naming, fresh)
+    position = {key: value for key, value in describe(naming, state).items() if value != usual[key]}
+    holders = position.pop("state", {})
+    yield "start:" if position or holders else "start: {turn_number: 1}"
+    yield from (f"  {key}: {_flow(value)}" for key, value in position.items())
+    yield from ["  state:"] * bool(holders)
+    for owner, rows in holders.items():
+        yield f"    {owner}:"
+        yield from (f"      {row}: {_flow(fields)}" for row, fields in rows.items())
+
+
+def _given(drafter: Drafter, draft: Draft, naming: Naming) -> Iterator[str]:
+    """One line for all the rows that get the same value. The bank takes before it gives, so it never runs short."""
+    fresh = drafter.fresh("given", len(draft.players))
+    alike: defaultdict[tuple[Field, int, int], list[Fact]] = defaultdict(list)
+    for fact in filter(None, map(draft.seated_fact, draft.facts)):
+        assert fresh
+        had = fresh[drafter.slot(fact)] if fact.field.role == "resource" else 0
+        alike[fact.field, fact.key, fact.value - had].append(fact)
+    for field, key, value in sorted(alike, key=lambda k: (k[0].role == "resource") * (1 + (k[2] > 0))):
+        rows = [naming.ids.get(field.owner, ["game"])[fact.row] for fact in alike[field, key, value]]
+        holder, suffix = (
+            (rows[0], "") if len(rows) == 1 else (field.owner, f" for {field.owner} in set({', '.join(rows)})")
+        )
+        if field.role == "resource":
+            giver, taker = ("bank", holder) if value > 0 else (holder, "bank")
+            yield f"transfer {abs(value)} {field.name} from {giver} to {taker}{suffix}"
+        else:
+            index = f"[{naming.ids[field.by][key]}]" if field.by else ""
+            yield f"{holder}.{field.name}{index} = {naming.wording.spell(value, field.type)}{suffix}"
+
+
+def _step(naming: Naming, given: Input) -> str:
+    spell = naming.wording.spell
+    match given:
+        case Thrown(dice):
+            return f"roll {' '.join(map(str, dice))}"
+        case Taken(verb, type, row):
+            return f"{verb} {spell(row, type)}"
+        case Answered(player, id, values):
+            action = naming.program.actions[id]
+            pairs = list(zip(action.args, values, strict=True))
+            if len(pairs) > 2:
+                args = [f"{a.name} = {spell(v, a.type)}" for a, v in pairs if v or not _may_be_left_out(a)]
+            else:
+                args = [spell(value, arg.type) for arg, value in pairs]
+            return f"{naming.players[player]} {action.name}" + (f"({', '.join(args)})" if args else "")
+
+
+def _may_be_left_out(arg: Argument) -> bool:
+    """Whether leaving the argument out means nothing, or 0."""
+    low = arg.domain.low if isinstance(arg.domain, ir.Range) else None
+    return arg.type.kind == "set" or (isinstance(low, ir.Const) and low.value == 0)

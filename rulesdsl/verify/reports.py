@@ -1,0 +1,73 @@
+"""What `validate` found, as text, as JSON and as GitHub's annotations."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from rulesdsl.diagnostics import printable
+from rulesdsl.verify.suite import log_lines
+from rulesdsl.verify.validation import Covered, Finding, Validation
+
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def sequel(finding: Finding) -> str:
+    """What follows the diagnostic: the log of the scenario that failed, or a scenario to paste."""
+    lines = list(log_lines(finding.log))
+    if finding.scenario:
+        lines += ["Paste this into the file, and `monorules test` fails in the same way:", "", finding.scenario]
+    return printable("\n".join(lines))
+
+
+def verdict(result: Validation, strict: bool) -> str:
+    counts = [some(count, severity) for severity in ("error", "warning") if (count := result.count(severity))]
+    if not result.ok(strict):
+        reason = "" if result.count("error") else " (--strict)"
+        return printable(f"failed: {result.ruleset}: {' and '.join(counts)}{reason}")
+    return printable(f"ok: {result.ruleset}: {'; '.join([*_coverage(result.covered), *counts])}")
+
+
+def _coverage(covered: Covered) -> list[str]:
+    if covered.seed is None:
+        return ["static checks only"]
+    said = [f"{some(covered.scenarios, 'scenario')} passed" if covered.scenarios else "no scenarios"]
+    if covered.games:
+        *others, last = covered.players
+        players = f"{', '.join(map(str, others))} and {last} players" if others else some(last, "player")
+        said.append(
+            f"{some(covered.turns, 'turn')} in {some(covered.games, 'game')} of {players}"
+            f" ({covered.late_starts} from late positions, {covered.ended} played to the end, seed {covered.seed})"
+        )
+    if covered.parts:
+        said.append(f"{covered.ran} of its {covered.parts} rules, actions and cards ran")
+    return said
+
+
+def as_json(results: Sequence[Validation], strict: bool) -> dict[str, Any]:
+    return {
+        "ok": all(result.ok(strict) for result in results),
+        "diagnostics": [_entry(finding) for result in results for finding in result.findings],
+        "rulesets": [{"ruleset": each.ruleset, "ok": each.ok(strict), **asdict(each.covered)} for each in results],
+    }
+
+
+def _entry(finding: Finding) -> dict[str, Any]:
+    found = finding.diagnostic
+    notes = [
+        {"text": text, "file": span and span.source.name, "line": span and span.line} for text, span in found.notes
+    ]
+    keys = ("severity", "code", "message", "file", "line", "column", "hint")
+    return {key: getattr(found, key) for key in keys} | {"notes": notes, "scenario": finding.scenario or None}
+
+
+def annotation(finding: Finding) -> str:
+    found = finding.diagnostic
+    notes = [f"{text} ({span.place})" if span else text for text, span in found.notes]
+    message = printable("\n".join(filter(None, [found.message, *notes, found.hint, sequel(finding)])))
+    place = f"file={printable(found.file).translate(_IN_PROPERTY)},line={found.line},col={found.column}"
+    return f"::{found.severity} {place},title={found.code}::{message.translate(_IN_MESSAGE)}"

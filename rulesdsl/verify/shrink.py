@@ -1,0 +1,133 @@
+"""Takes out of a failing draft every player, fact and input that the failure does not need."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rulesdsl.diagnostics import RulesetError
+from rulesdsl.evaluate.runtime import Fault
+from rulesdsl.program.types import INT, members
+from rulesdsl.verify.arbitrary import Answered
+from rulesdsl.verify.drafts import Draft, Drafter
+from rulesdsl.verify.playouts import Failure
+from rulesdsl.verify.tracing import Hurry, identity
+
+# Effort is counted in routines run, and a trial costs some besides.
+_EFFORT, _TRIAL = 60_000, 25
+_NEIGHBOURS = 4
+
+
+class Shrinker:
+    def __init__(self, drafter: Drafter, failure: Failure) -> None:
+        self.drafter, self.failure = drafter, failure
+        self._left = _EFFORT
+        self._shows = False
+
+    def shortest(self) -> Draft | None:
+        """None if no scenario can show the failure, as when it takes a bot's own moves."""
+        for draft in self.drafter.drafts(self.failure.turns):
+            for self._shows in (False, True):
+                self._left = _EFFORT
+                if self._fails(draft):
+                    return self._shrunk(draft)
+        return None
+
+    def _fails(self, draft: Draft) -> bool:
+        fault = self.failure.fault
+        hurry = Hurry(fault.code == "limit")
+        script = self.drafter.script(draft, self.drafter.naming(len(draft.players)), hurry) if self._left > 0 else None
+        if script is None:
+            return False
+        script.shows = self._shows
+        try:
+            script.run()
+        except Fault as again:
+            # A position that is broken from the start says nothing of how the rules break it.
+            return identity(again) == identity(fault) and (script.playing or not draft.facts)
+        except RulesetError:
+            pass
+        finally:
+            self._left -= _TRIAL + hurry.entered
+        return False
+
+    def _shrunk(self, draft: Draft) -> Draft:
+        self.best = draft
+        while self._left > 0:
+            before = self.best
+            self._without_kinds("facts", lambda fact: fact.field.id)
+            self._without_kinds("inputs", lambda each: each.action if isinstance(each, Answered) else type(each))
+            self._without_runs("inputs")
+            self._without_players()
+            self._without_kinds("facts", lambda fact: (fact.field.id, fact.value))
+            self._without_runs("facts", lambda fact: (fact.field.owner, fact.row))
+            self._without_runs("facts", lambda fact: (fact.field.id, fact.row))
+            if _size(self.best) == _size(before):
+                break
+        self._simpler_values()
+        return self.drafter.tidied(self.best)
+
+    def _accept(self, **changes: Any) -> bool:
+        draft = replace(self.best, **changes)
+        if self._fails(draft):
+            self.best = draft
+        return self.best is draft
+
+    def _without_kinds(self, part: str, kind: Callable[[Any], object]) -> None:
+        for each in dict.fromkeys(map(kind, getattr(self.best, part))):
+            self._accept(**{part: tuple(item for item in getattr(self.best, part) if kind(item) != each)})
+
+    def _without_runs(self, part: str, order: Callable[[Any], Any] | None = None) -> None:
+        """Neighbours go together, since an invariant may tie each to the others."""
+        items = tuple(sorted(getattr(self.best, part), key=order)) if order else getattr(self.best, part)
+        for length in _lengths(len(items)):
+            start = 0
+            while start + length <= len(items):
+                fewer = items[:start] + items[start + length :]
+                if self._accept(**{part: fewer}):
+                    items = fewer
+                else:
+                    start += length if length > _NEIGHBOURS else 1
+
+    def _without_players(self) -> None:
+        for player in reversed(self.best.players):
+            if self._accept(players=tuple(each for each in self.best.players if each != player)):
+                self.best = self.drafter.tidied(self.best)
+
+    def _simpler_values(self) -> None:
+        for place, fact in enumerate(self.best.facts):
+            for value in _simpler(fact.value) if fact.field.type == INT else ():
+                if self._accept(facts=_with(self.best.facts, place, fact._replace(value=value))):
+                    break
+        for place, given in enumerate(self.best.inputs):
+            if isinstance(given, Answered):
+                self._simpler_move(place, given)
+
+    def _simpler_move(self, place: int, move: Answered) -> None:
+        for position, arg in enumerate(self.drafter.program.actions[move.action].args):
+            value = move.args[position]
+            subsets = [0, *(1 << row for row in members(value))] if arg.type.kind == "set" and value else []
+            for simpler in _simpler(value) if arg.type == INT else subsets:
+                changed = move._replace(args=_with(move.args, position, simpler))
+                if self._accept(inputs=_with(self.best.inputs, place, changed)):
+                    move = changed
+                    break
+
+
+def _size(draft: Draft) -> int:
+    return len(draft.players) + len(draft.facts) + len(draft.inputs)
+
+
+def _with(items: Sequence[Any], place: int, item: object) -> tuple[Any, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+def _lengths(count: int) -> Iterator[int]:
+    while count > _NEIGHBOURS:
+        yield count
+        count //= 2
+    yield from range(min(count, _NEIGHBOURS), 0, -1)
+
+
+def _simpler(number: int) -> list[int]:
+    rounded = [0, 1, *(round(number, -digits) for digits in (3, 2, 1))]
+    return list(dict.fromkeys(rounded[: rounded.index(number)] if number in rounded else rounded))
