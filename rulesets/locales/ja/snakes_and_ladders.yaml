@@ -1,0 +1,24 @@
+name: ヘビとはしご
+about: ミルトン・ブラッドリー版の盤で、はしごを登り、ヘビを滑り降りながら、100のマスを目指します。全員が盤の外から始め、手番ごとにサイコロを1個振ります。100を越える目が出たら進めません。
+
+board:
+  start: {name: ふりだし, about: 盤の外です。}
+
+events:
+  threw: "{player}は{pips}を出しました。"
+  overshot: "{player}はちょうど{to_go(player)}が必要なので、{player.at}にとどまります。"
+  lands: "{player}は{square}に進みました。"
+  climbs: "{player}ははしごを登って{square.leads_to}へ！"
+  slides: "{player}はヘビを滑り降りて{square.leads_to}に戻りました。"
+
+rules:
+  exact_finish: 最後のマスを越える目が出たら進めません。
+
+invariants:
+  no_chains: ヘビやはしごの行き先から、別のヘビやはしごが始まることはありません。
+
+view:
+  details:
+    ladder: {name: はしご, show: "{square.leads_to}へ登る"}
+    snake: {name: ヘビ, show: "{square.leads_to}へ戻る"}
+  standings: {square: マス, to_go: 残り}

@@ -1,0 +1,166 @@
+name: ストック・ストリート
+about: お店とその地区の株を買い、目標の総資産を持って最初にホームへ戻った人が勝ちです。手番ではサイコロを2個振り、好きなほうの目だけ進みます。お店に増資するとレンタル料と地区の株価が上がり、レンタル料が発生するたびに地区の株主へ配当が出ます。株はホームか証券取引所を通るときに買えます。
+
+tables:
+  districts:
+    rows: {harbour: 港町, old_town: 旧市街, gardens: 庭園街, arcade: 商店街, heights: 山の手}
+
+board:
+  home: ホーム
+  fish_stall: 魚屋
+  net_mender: 網の修理屋
+  venture_1: 運だめし
+  boat_hire: 貸しボート
+  oyster_bar: かき小屋
+  bakery: パン屋
+  tram_stop: 電停
+  bookshop: 本屋
+  tea_house: 喫茶店
+  venture_2: 運だめし
+  clockmaker: 時計店
+  florist: 花屋
+  ice_cream: アイスクリーム屋
+  exchange: 証券取引所
+  bike_hire: 貸し自転車
+  glasshouse: 温室
+  venture_3: 運だめし
+  toy_shop: おもちゃ屋
+  record_shop: レコード店
+  noodle_bar: ラーメン屋
+  day_off: 休業日
+  cinema: 映画館
+  tailor: 仕立屋
+  venture_4: 運だめし
+  gallery: 画廊
+  jeweller: 宝石店
+  grand_hotel: グランドホテル
+
+decks:
+  venture:
+    name: 運だめし
+    cards:
+      boom: ある地区が評判になった
+      slump: 道路工事で、ある地区の客足が遠のいた
+      special_dividend: 持ち株の時価の1割が配当される
+      free_shares: 株を10株もらった
+      good_review: 絶賛されて、いちばん安いお店の価値が100上がる
+      builders: 今日は大工さんの手が空いている。増資できる
+      taxi_home: タクシーでホームへ帰る
+      hot_tip: 耳寄りなうわさを聞いた。すぐに株を買える
+      street_party: お祭りを開き、みんなから会費を集める
+      windfall: 忘れていた口座が見つかった
+      inspection: 検査が入り、お店ごとに検査料がかかる
+      broken_window: 割れた窓を弁償する
+
+events:
+  threw: "{player}は{low}と{high}を出しました。"
+  comes_home: "{player}はホームに戻りました。総資産は{net_worth(player) as cash}、目標は{target_worth as cash}です。"
+  lands: "{player}は{square}に止まりました。"
+  closes: "{player}のお店は、次の手番まで休業します。"
+  awarded: "{player}は{amount as cash}を受け取りました。"
+  fined: "{player}は銀行に{amount as cash}を請求されました。"
+  charged_rent: "{player}は{square.owner}にレンタル料{amount as cash}を請求されました。"
+  earns_dividend: "{player}は{district}の配当{amount as cash}を受け取りました。"
+  gets_shares: "{player}の持つ{district}の株は{player.shares[district] + number}株になりました。"
+  repriced: >-
+    {district}の株価が{was as cash}から{share_price(district) as cash}に{if share_price(district) > was
+    then "上がりました" else "下がりました"}。
+  drew: "{player}は「{card}」のカードを引きました。"
+  eliminated: "{loser}は破産しました。"
+
+rules:
+  choose_a_die: 2個のサイコロのうち、好きなほうの目だけ進みます。
+  reach_target: 給料をもらう前の総資産が目標に届いた状態でホームに戻れば勝ちです。
+  visit_own_shop: 自分のお店かホームに止まると、自分のどのお店にでも増資できます。
+  offer_takeover: レンタル料を払ったあと、現金が足りればそのお店を買収できます。
+  ride_tram: 電停に止まると、もう一度サイコロを振れます。
+  pay_dividends: レンタル料が発生するたびに銀行が配当を出し、地区の株主が持ち株に応じて分けます。
+  add_capital: 地区の株価は、その地区のお店の価値に連動します。
+  move_price: 株価が1を下回ることはありません。
+  wind_up: 破産した人の財産は銀行がすべて買い取り、代金は支払いの相手が受け取ります。
+
+decisions:
+  route: "{near}（支払い{toll(player, near) as cash}）と{far}（支払い{toll(player, far) as cash}）のどちらに止まりますか？"
+  purchase: "{square.district}の{square}を{value(square) as cash}で購入できます。"
+  takeover: "{square.owner}の{square}を{takeover_factor * value(square) as cash}で買収できます。"
+  investment: 自分のお店の1つに増資できます。所持金は{player.cash as cash}です。
+  market: >-
+    1つの地区の株を買えます。株価は{harbour}が{share_price(harbour) as cash}、{old_town}が{share_price(old_town)
+    as cash}、{gardens}が{share_price(gardens) as cash}、{arcade}が{share_price(arcade)
+    as cash}、{heights}が{share_price(heights) as cash}です。
+  raise_money: "{amount as cash}の支払いが必要ですが、所持金は{player.cash as cash}です。"
+
+actions:
+  go_to:
+    name: マスへ進む
+    args: {stop: マス}
+  pass: 見送る
+  buy:
+    name: お店を買う
+    log: "{player}は{square}を{value(square) as cash}で購入しました。"
+    require:
+      affordable: 価格は{value(square) as cash}ですが、所持金は{player.cash as cash}です。
+  take_over:
+    name: お店を買収する
+    log: >-
+      {player}は{square}を{takeover_factor * value(square) as cash}で買収し、{square.owner}は{compensation_factor
+      * value(square) as cash}を受け取りました。
+  invest:
+    name: 増資する
+    log: "{player}は{shop}に{amount as cash}を増資しました。"
+    args: {shop: お店, amount: 金額}
+  buy_shares:
+    name: 株を買う
+    about: 大口の注文は元の株価で成立し、そのあと株価が上がります。
+    log: "{player}は{district}の株を1株{share_price(district) as cash}で{number}株買いました。"
+    args: {district: 地区, number: 株数}
+  sell_shares:
+    name: 株を売る
+    about: 大口の注文は元の株価で成立し、そのあと株価が下がります。
+    log: "{player}は{district}の株を1株{share_price(district) as cash}で{number}株売りました。"
+    args: {district: 地区, number: 株数}
+  sell_shop:
+    name: お店を銀行に売る
+    about: お店は増資された分を残したまま、その価値どおりの価格で再び売りに出ます。
+    log: "{player}は{shop}を{resale(shop) as cash}で銀行に売却しました。"
+    args: {shop: お店}
+  pay:
+    name: 支払う
+    require:
+      affordable: "{amount - player.cash as cash}足りません。"
+  go_bankrupt:
+    name: 破産する
+    require:
+      cannot_pay: 株やお店を売れば支払えます。
+
+invariants:
+  shops_have_prices: お店には地区と価格があり、ほかのマスにはどちらもありません。
+
+bots:
+  investor: {name: 投資家, about: 自分のお店がある地区の株を買ってから増資します。}
+  landlord: {name: 大家, about: お店を欲しがり、株は買いません。}
+  speculator: {name: 相場師, about: 使えるお金をすべて株につぎ込みます。}
+
+view:
+  details:
+    district: {name: 地区, show: "{square.district}（1株{share_price(square.district) as cash}）"}
+    value: 価値
+    owner: 持ち主
+    rent: レンタル料
+    room: 増資できる額
+    home: {name: 通ると, show: "総資産が{target_worth as cash}あれば勝ち、なければ給料をもらいます。"}
+    market: {name: 株の売り場, show: 通るときに株を買えます。}
+    venture: {name: 止まると, show: カードを1枚引きます。}
+    tram: {name: 止まると, show: もう一度サイコロを振ります。}
+    day_off: {name: 止まると, show: 次の手番まで、自分のお店でレンタル料を取れません。}
+  standings: {worth: 総資産, cash: 現金, shops: お店, shares: 株}
+  holdings:
+    cash: 現金
+    shops: お店
+    harbour: "{harbour}の株"
+    old_town: "{old_town}の株"
+    gardens: "{gardens}の株"
+    arcade: "{arcade}の株"
+    heights: "{heights}の株"
+    salary: 次の給料
+    worth: {name: 総資産, show: "{net_worth(player) as cash}（目標{target_worth as cash}）"}
