@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from rulesdsl import loading
 from rulesdsl.diagnostics import Diagnostic, RulesetError
@@ -9,6 +10,19 @@ from rulesdsl.engine.game import Game, Ruleset
 from rulesdsl.engine.log import Entry
 from rulesdsl.engine.records import Domain, IllegalMove, Move, Refusal, Request
 from rulesdsl.version import __version__
+
+if TYPE_CHECKING:
+    from rulesdsl.study.api import Simulation, simulate
+else:
+
+    def __getattr__(name: str) -> object:
+        # Imported on first use, so that `play` does not pay for them.
+        if name in ("Simulation", "simulate"):
+            from rulesdsl.study import api
+
+            return getattr(api, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "Diagnostic",
@@ -21,8 +35,10 @@ __all__ = [
     "Request",
     "Ruleset",
     "RulesetError",
+    "Simulation",
     "__version__",
     "load",
+    "simulate",
 ]
 
 

@@ -27,12 +27,21 @@ SIGNATURES = {
     rulesdsl.Game: "ruleset players * seed bots max_turns start log",
     rulesdsl.Game.domain: "self action earlier_args",
     rulesdsl.Game.clone: "self seed",
+    rulesdsl.simulate: "source games * players bots seed max_turns jobs engine cluster",
     rulesdsl.rl.Environment: "ruleset players * bots max_turns render_mode",
 }
 
 
 def test_the_exported_names():
-    assert set(rulesdsl.__all__) == {*MEMBERS, "IllegalMove", "RulesetError", "__version__", "load"}
+    assert set(rulesdsl.__all__) == {
+        *MEMBERS,
+        "IllegalMove",
+        "RulesetError",
+        "Simulation",
+        "__version__",
+        "load",
+        "simulate",
+    }
     assert all(hasattr(rulesdsl, name) for name in rulesdsl.__all__)
     assert rulesdsl.rl.__all__ == ["Environment"]
 
