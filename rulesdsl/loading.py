@@ -22,6 +22,9 @@ from rulesdsl.source.merge import Merged, merge
 from rulesdsl.source.translate import Translated, languages, translate
 from rulesdsl.source.tree import Entry, Scalar, half_width
 
+# Checking a language costs as much as checking the ruleset.
+_MOST_LANGUAGES = 64
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -108,13 +111,16 @@ def load(origin: Recipe | Stack, scenario: Entry | None = None, *, lang: str | N
 
 def check_translations(loaded: Loaded) -> list[Diagnostic]:
     """The errors that loading the ruleset in each of its languages would raise."""
-    found = Report()
-    for lang in languages(loaded.merged.layers):
+    found: dict[Diagnostic, None] = {}
+    name, langs = loaded.merged.main.source.name, languages(loaded.merged.layers)
+    if len(langs) > _MOST_LANGUAGES:
+        return [Diagnostic("limit", f"this has more than the limit of {_MOST_LANGUAGES} languages", whole_file(name))]
+    for lang in langs:
         report = Report()
-        with suppress(RulesetError), _reporting(report, loaded.merged.main.source.name):
+        with suppress(RulesetError), _reporting(report, name):
             build(_TranslatedContext(translate(loaded.merged, lang, report), report))
-        found.add(*(each for each in report.diagnostics if each.severity == "error"))
-    return found.in_order()
+        found |= dict.fromkeys(each for each in report.in_order() if each.severity == "error")
+    return list(found)
 
 
 def _gather(layers: Layers, origin: Recipe | Stack) -> None:

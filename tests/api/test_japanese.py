@@ -24,9 +24,9 @@ def english_in(node):
 
 def texts_of(tree, shape, inherited, path=()):
     """The path of each text that a layer writes, and of each name that it leaves to an id."""
-    if not isinstance(shape, Names) and "name" in shape.keys and path and "name" not in tree.entries:
-        if not any(node_at(each, path) for each in inherited):
-            yield (*path, "name")
+    unnamed = not isinstance(shape, Names) and "name" in shape.keys and "name" not in tree.entries
+    if unnamed and path and not any(node_at(each, path) for each in inherited):
+        yield (*path, "name")
     for key, entry in tree.each():
         inner = shape.item if isinstance(shape, Names) else shape.keys.get(key)
         if isinstance(inner, Leaf) and tree.scalar(key) and english_in(entry.value):
@@ -36,8 +36,13 @@ def texts_of(tree, shape, inherited, path=()):
 
 
 def phrases_of(tree):
-    code = [tree.section(section) for section in ("formulas",)]
-    code += [node for section in ("rules", "actions") for _, each in tree.section(section).each() for node in each.body.nodes("do")]
+    code = [tree.section("formulas")]
+    code += [
+        node
+        for section in ("rules", "actions")
+        for _, each in tree.section(section).each()
+        for node in each.body.nodes("do")
+    ]
     return [("phrases", text) for node in code for text in quoted_texts(node) if WORD.search(text) and text[0] != "#"]
 
 

@@ -187,6 +187,11 @@ def test_texts_that_are_under_no_language_are_found():
     assert (found.line, found.message) == (3, "`events` is not a language")
 
 
+def test_too_many_languages_are_refused():
+    write("mine.yaml", "extends: base\ntranslations:\n" + "".join(f"  xx-{number}: {{}}\n" for number in range(64)))
+    assert [each.code for each in loading.check_translations(loading.load(loading.Recipe("mine")))] == ["limit"]
+
+
 def test_a_locale_file_travels_with_the_stack():
     write("game/base.yaml", BASE)
     write("game/locales/fr/base.yaml", FRENCH)
