@@ -1,11 +1,12 @@
 """Which games to play, from where and for how long. Effort is counted in work, so one seed gives one result."""
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple
 
-from rulesdsl.engine.chance import derive
+from rulesdsl.engine.chance import Chance, derive
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS
 from rulesdsl.engine.machine import Machine
 from rulesdsl.engine.store import slots
@@ -19,6 +20,8 @@ from rulesdsl.verify.playouts import Failure, Player, Style, players_in
 
 _WORK = 130_000
 _KEPT_POSITIONS = 64
+# How many turns pass before the funds of such a game are changed again.
+_REFUNDED = {"rich": 16, "poor": 3}
 
 
 class _Kind(NamedTuple):
@@ -34,7 +37,13 @@ _KINDS = (
     _Kind("opening", Style(0.5, 0.2), 0.7),
     _Kind("rich", Style(0.03, 0.1), 1.5),
     _Kind("late", Style(0.4, 0.2), 0.7),
-    _Kind("poor", Style(0.1, 0.1), 0.7),
+    _Kind("poor", Style(0.05, 0.1), 1.2),
+)
+_PURSUIT = (
+    _Kind("poor", Style(), 1),
+    _Kind("rich", Style(0.02, 0.1), 1),
+    _Kind("poor", Style(0.1, 0.1), 1),
+    _Kind("opening", Style(0.2, 0.1), 0.6),
 )
 _STEERED = (Style(0.0, 0.3), Style(0.1, 0.1), Style(0.5, 0.5))
 DEFAULT_GAMES = 3 * len(_KINDS)
@@ -87,46 +96,49 @@ class Campaign:
         for number in range(self.effort.games):
             progress(number)
             self.games += 1
-            yield from self._game(number)
-            yield from self._steer(_WORK // 4 if self._own <= self.exercised else _WORK // 2)
-        yield from self._finish(self.effort.games * _WORK // 4)
+            count = self.counts[number % len(self.counts)]
+            yield from self._game(count, _KINDS[number // len(self.counts) % len(_KINDS)], number)
+            yield from self._steer(_WORK // 6)
+        yield from self._pursue(self.player.work + self.effort.games * _WORK // 2)
 
-    def _finish(self, work: int) -> Iterator[Found]:
-        """Before it is said that no game ends, the smallest games go on, with their players made poor."""
-        until, count = self.player.work + work, min(self.counts[: self.games], default=0)
-        while not self.ended and self.player.work < until and (late := self._late(count, "poor")):
-            machine = self.player.start(late, self._random.getrandbits(32), Style())
-            self.player.work += len(late)
-            turns = self.effort.max_turns - late[layout.TURN.start]
-            if failure := self._play(machine, _WORK // 2, turns):
-                yield Found(failure)
+    def _pursue(self, until: int) -> Iterator[Found]:
+        """Before it is said that no game ends or that a rule never runs, there are some more, most of them small."""
+        for number in itertools.count(self.games):
+            if self.player.work >= until or (self.ended and self._own <= self.exercised):
                 return
-            self.ended += machine.over
+            counts, kind = self.counts[: self.games], _PURSUIT[bool(self.ended) * number % len(_PURSUIT)]
+            count = self._random.choice(counts) if self.ended and kind.start == "poor" else min(counts)
+            yield from self._game(count, kind, number)
+            yield from self._steer(_WORK // 3 * (not self._own <= self.exercised))
 
-    def _game(self, number: int) -> Iterator[Found]:
-        count = self.counts[number % len(self.counts)]
-        kind = _KINDS[number // len(self.counts) % len(_KINDS)]
+    def _game(self, count: int, kind: _Kind, number: int) -> Iterator[Found]:
         known = len(self.program.rows["bot"].ids)
         bots = (*self._named, *((seat + number) % known for seat in range(len(self._named), count)))[:count]
         late = None if kind.start == "opening" else self._late(count, kind.start)
-        self.late += late is not None
         seed = derive(self.effort.seed, number) % 1_000_000
         machine = self.player.start(late or self.player.interpreter.store.opening(bots), seed, kind.style)
-        if failure := self._play(machine, int(kind.work * _WORK), self.effort.max_turns - machine.turns):
-            yield Found(failure, seed if kind.style == Style() else None, bots)
-        self.ended += machine.over and not failure
+        work = int(kind.work * _WORK * (0.6 if count > 4 else 1))
+        if failure := self._play(machine, work, self.effort.max_turns - machine.turns, kind.start):
+            yield Found(failure, seed if kind == _KINDS[0] else None, bots)
+        self.late += late is not None and number < self.games
+        self.ended += self.player.machine.over and not failure and (number < self.games or not self.ended)
 
     def _steer(self, work: int) -> Iterator[Found]:
+        """A wish is worth some more work than was allowed."""
         player, random, until = self.player, self._random, self.player.work + work
-        while player.work < until and (position := player.steering.promising(random)):
-            machine = player.start(position, random.getrandbits(32), random.choice(_STEERED))
-            turns = random.choice((1, 1, 2, 2 * players_in(position), 6 * players_in(position)))
-            player.work += len(position) // 8
-            if failure := self._play(machine, until - player.work, turns):
+        while player.work < until + 2 * work:
+            wished = player.steering.wished()
+            position = wished or (player.work < until and player.steering.promising(random))
+            if not position:
+                return
+            style = _STEERED[0] if wished else random.choice(_STEERED)
+            machine = player.start(position, random.getrandbits(32), style)
+            turns = random.choice((0, 0, 1, 2, 6)) * players_in(position) + 1
+            if failure := self._play(machine, work, 8 * players_in(position) if wished else turns):
                 yield Found(failure)
                 return
 
-    def _play(self, machine: Machine, work: int, turns: int) -> Failure | None:
+    def _play(self, machine: Machine, work: int, turns: int, start: str = "") -> Failure | None:
         player = self.player
         until, last = player.work + work, player.turns + turns
         while not machine.over and (not machine.started or (player.work < until and player.turns < last)):
@@ -134,6 +146,8 @@ class Campaign:
                 return failure
             if not machine.over and machine.turns % 8 == 0:
                 self._keep(player.position())
+            if not machine.over and start in _REFUNDED and machine.turns % _REFUNDED[start] == 0:
+                machine = player.resume(self._funded(player.position(), start == "rich"))
         return None
 
     def _keep(self, position: list[int]) -> None:
@@ -151,28 +165,27 @@ class Campaign:
             return None
         some = self._random.choices(kept, k=4)
         if start == "rich":
-            position = max(some, key=lambda each: each[layout.REMAINING.start].bit_count())
+            position = min(some, key=lambda each: (-each[layout.REMAINING.start].bit_count(), each[layout.TURN.start]))
         else:
-            position = kept[-1] if start == "late" else max(some, key=lambda each: each[layout.TURN.start])
-        changed = position if start == "late" else self._funded(position, start == "rich")
-        return changed if self._is_sound(changed) else position
+            position = kept[-1] if start == "late" else some[0]
+        return position if start == "late" else self._funded(position, start == "rich")
 
-    def _funded(self, position: Sequence[int], rich: bool) -> list[int]:
+    def _funded(self, position: Sequence[int], rich: bool) -> Sequence[int]:
         """Of what the bank has without limit, everyone holds the most, or all but one the least, that play has seen."""
         state, remaining = list(position), members(position[layout.REMAINING.start])
-        spared = None if rich else self._random.choice(remaining)
+        spared = None if rich else remaining[0]
         for field, bank in self._funds:
             for player in remaining:
-                if player != spared:
+                if player != spared and field.id in self._seen:
                     state[field.start + player] = self._seen[field.id][rich]
             state[bank.start] += sum(position[slots(field)]) - sum(state[slots(field)])
-        return state
+        return state if self._is_sound(state) else position
 
     def _is_sound(self, state: Sequence[int]) -> bool:
-        machine = self.player.start(state, 0, Style())
-        machine.warnings = {}
+        interpreter = self.player.interpreter
+        machine = Machine(interpreter, interpreter.store.working(state), Chance(0))
         try:
-            machine.interpreter.check_invariants(machine.s)
+            interpreter.check_invariants(machine.s)
         except Fault:
             return False
         return not machine.warnings

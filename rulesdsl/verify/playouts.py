@@ -26,11 +26,14 @@ from rulesdsl.verify.steering import Steering
 
 # Work is counted in steps of the rules. These are the prices, in steps, of what a playout does besides.
 _ROUTINE, _ANSWER, _TRY, _TEXT, _PROBE, _VIEW_PART = 2, 4, 16, 30, 2, 8
+_START = 500
 # The view is drawn whenever this many times its price has gone into play.
 _VIEW_SHARE = 12
 # An inherited text is worded this many times, and from then on once in that many.
 _INHERITED_TEXTS = 16
-_MOST_ARBITRARY, _TRIES, _KEPT_TURNS = 40, 5, 2 * limits.PLAYERS
+# Each arbitrary move makes the next in that turn less likely, or a turn of open dealing would never end.
+_TIRING = 0.7
+_TRIES, _KEPT_TURNS = 5, 2 * limits.PLAYERS
 
 
 class Style(NamedTuple):
@@ -82,18 +85,25 @@ class Player(Watcher):
         self._worded: dict[Template, int] = {}
 
     def start(self, state: Sequence[int], seed: int, style: Style) -> Machine:
-        self._random, self._style, self._history = Random(seed), style, []
+        self._random, self._style = Random(seed), style
         self._luck = Luck(seed, self._random, style.loaded, self._cards)
-        self._machine = Machine(self.interpreter, self.interpreter.store.working(state), self._luck, watch=self)
-        self._machine.warnings = self.warnings
-        return self._machine
+        return self.resume(state)
+
+    def resume(self, state: Sequence[int]) -> Machine:
+        """Go on with the same luck and style from another state."""
+        self.work += _START + len(state) // 4
+        self._history = []
+        self.machine = Machine(self.interpreter, self.interpreter.store.working(state), self._luck, watch=self)
+        self.machine.warnings = self.warnings
+        return self.machine
 
     def position(self) -> list[int]:
-        return self._machine.s[: self.program.state_size]
+        return self.machine.s[: self.program.state_size]
 
     def advance(self) -> Failure | None:
         """Play the setup or the next turn."""
-        machine, self._position, self._said = self._machine, self.position(), 0
+        machine, self._position, self._said = self.machine, self.position(), 0
+        self._wild = self._style.wild
         self.turns += machine.started
         try:
             self._answer_all(machine.advance())
@@ -151,14 +161,15 @@ class Player(Watcher):
         self._luck.inputs.append(Answered(question.frame[0], answer[0], tuple(args)))
 
     def _answer(self, question: Question) -> Answer:
-        (decision, frame), machine, chooser = question, self._machine, self.interpreter.moves.chooser
+        (decision, frame), machine, chooser = question, self.machine, self.interpreter.moves.chooser
         s, steps, answer = machine.s, machine.s[STEPS], None
         if machine.answers < MOST_SHOWN:
             s[STEPS] = limits.STEPS
             self._word(decision.prompt, s, frame)
             if self._may_be_stuck(decision):
                 chooser(decision, False)(s, frame)
-            if machine.answers < _MOST_ARBITRARY and self._random.random() < self._style.wild:
+            if self._random.random() < self._wild:
+                self._wild *= _TIRING
                 answer = self._arbitrary(question)
             self.work += limits.STEPS - s[STEPS]
             s[STEPS] = steps
@@ -183,7 +194,7 @@ class Player(Watcher):
         return None
 
     def _fill(self, id: int, frame: Frame) -> bool:
-        action, s = self.program.actions[id], self._machine.s
+        action, s = self.program.actions[id], self.machine.s
         for slot, (arg, domain) in enumerate(zip(action.args, self.interpreter.moves.domains(id), strict=True)):
             value = value_in(self._random, arg, domain(s, frame), self._numbers)
             if value is None:
@@ -192,9 +203,9 @@ class Player(Watcher):
         return True
 
     def _legal(self, id: int, frame: Frame) -> bool:
-        reason = self.interpreter.moves.refuser(id)(self._machine.s, frame)
+        reason = self.interpreter.moves.refuser(id)(self.machine.s, frame)
         if isinstance(reason, Requirement):
-            self._word(reason.about, self._machine.s, frame)
+            self._word(reason.about, self.machine.s, frame)
         return reason is None
 
 

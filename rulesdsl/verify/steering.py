@@ -2,10 +2,13 @@
 
 Each comparison in the file's rules is read whenever its event fires. A turn is kept if it shows a new combination of
 their results, or brings the two sides of one closer than ever. Play then returns to the rarest of the kept turns.
+Where a rule asks for one particular row, the comparisons are also read as if the event had been for that row. A
+combination that only this shows is a wish: the position is right, and play from it needs only luck.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -18,7 +21,7 @@ from rulesdsl.program.model import Routine
 from rulesdsl.program.types import BOOL, INT
 from rulesdsl.program.walk import Node, children, walk
 
-_MOST_PROBES = 12
+_MOST_PROBES, _MOST_ROWS, _WISH_TRIES = 12, 3, 40
 _PROBE_STEPS = 2_000
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
@@ -28,6 +31,14 @@ class _Probe(NamedTuple):
 
     holds: Code
     gap: Code | None
+
+
+class _Probes(NamedTuple):
+    """`frame` is the size that the conditions need. `rows` has each parameter and row that one asks for."""
+
+    frame: int
+    conditions: list[_Probe]
+    rows: list[tuple[int, int]]
 
 
 @dataclass
@@ -52,16 +63,38 @@ def _conditions(node: Node, routine: Routine, sources: frozenset[Source]) -> Ite
         yield from _conditions(child, routine, sources)
 
 
+def _rows_asked_for(conditions: Sequence[ir.Expr]) -> Iterator[tuple[int, int]]:
+    for node in conditions:
+        match node:
+            case ir.Binary("==", ir.Local(slot), ir.Const(int(row), type)) | ir.Binary(
+                "==", ir.Const(int(row), type), ir.Local(slot)
+            ) if type.kind == "row" and row >= 0:
+                yield slot, row
+
+
+def _results(conditions: Sequence[_Probe], s: State, frame: Frame) -> list[int]:
+    """1 or 0 for each, or -1 where it cannot be read: out of its place, a condition has lost its guards."""
+    results = []
+    for probe in conditions:
+        s[STEPS] = _PROBE_STEPS
+        try:
+            results.append(int(probe.holds(s, frame)))
+        except Fault:
+            results.append(-1)
+    return results
+
+
 class Steering:
     def __init__(self, interpreter: Interpreter, sources: frozenset[Source]) -> None:
         self._code = interpreter.evaluator.code
         self._finds: dict[Hashable, _Find] = {}
-        # By the routine that runs: the frame of the one that the checker made, and its conditions.
-        self.probes: dict[Routine, tuple[int, list[_Probe]]] = {}
+        self._wishes: dict[tuple[Routine | int, ...], _Find] = {}
+        self.probes: dict[Routine, _Probes] = {}
         for running, routine in zip(interpreter.program.routines, interpreter.original.routines, strict=True):
             found = {each.span.text: each for node in routine.body for each in _conditions(node, routine, sources)}
-            if found:
-                self.probes[running] = routine.frame, [self._probe(e) for e in list(found.values())[:_MOST_PROBES]]
+            if conditions := list(found.values())[:_MOST_PROBES]:
+                rows = list(_rows_asked_for(conditions))[:_MOST_ROWS] if len(conditions) > 1 else []
+                self.probes[running] = _Probes(routine.frame, list(map(self._probe, conditions)), rows)
 
     def _probe(self, node: ir.Expr) -> _Probe:
         if isinstance(node, ir.Binary) and node.op in _COMPARISONS and node.left.type == INT:
@@ -70,19 +103,21 @@ class Steering:
 
     def observe(self, routine: Routine, values: Frame, s: State, position: Sequence[int]) -> int:
         """`position` is where the turn began. Gives the number of conditions read."""
-        size, probes = self.probes[routine]
-        frame, steps, results = new_frame(values[: len(routine.params)], size), s[STEPS], []
-        for probe in probes:
-            s[STEPS] = _PROBE_STEPS
-            try:
-                results.append(int(probe.holds(s, frame)))
-                if probe.gap:
-                    self._note((probe, results[-1]), abs(probe.gap(s, frame)), position)
-            except Fault:
-                results.append(-1)
-        s[STEPS] = steps
+        size, conditions, rows = self.probes[routine]
+        frame, steps = new_frame(values[: len(routine.params)], size), s[STEPS]
+        results = _results(conditions, s, frame)
         self._note((routine, *results), 0, position)
-        return len(probes)
+        self._wishes.pop((routine, *results), None)
+        for probe, result in zip(conditions, results, strict=True):
+            if probe.gap and result >= 0:
+                s[STEPS] = _PROBE_STEPS
+                self._note((probe, result), abs(probe.gap(s, frame)), position)
+        for slot, row in rows:
+            key = routine, *_results(conditions, s, [*frame[:slot], row, *frame[slot + 1 :]])
+            if key not in self._finds:
+                self._wishes.setdefault(key, _Find(position, 0)).position = position
+        s[STEPS] = steps
+        return len(conditions) * (1 + len(rows))
 
     def _note(self, key: Hashable, gap: int, position: Sequence[int]) -> None:
         find = self._finds.get(key)
@@ -92,6 +127,17 @@ class Steering:
             find.hits += 1
             if find.hits.bit_count() == 1:
                 find.position = position
+
+    def wished(self) -> Sequence[int] | None:
+        """The start of a turn from which only luck is missing. The more conditions it meets, the sooner it comes."""
+        waiting = [
+            (find.tries - 4 * key.count(1), find) for key, find in self._wishes.items() if find.tries < _WISH_TRIES
+        ]
+        if not waiting:
+            return None
+        find = min(waiting, key=itemgetter(0))[1]
+        find.tries += 1
+        return find.position
 
     def promising(self, random: Random) -> Sequence[int] | None:
         """The start of a turn that showed something rare."""
