@@ -5,7 +5,7 @@ from rulesdsl.check.context import Context, Signature
 from rulesdsl.check.formulas import add_function
 from rulesdsl.check.scope import Scope
 from rulesdsl.program.model import Param
-from rulesdsl.program.text import Line, View
+from rulesdsl.program.text import Line, Template, View
 from rulesdsl.program.types import BOOL, INT, PLAYER, SQUARE, TEXT, Type
 from rulesdsl.source.tree import Map, Scalar
 
@@ -20,7 +20,7 @@ def check_view(context: Context) -> View:
         color=_function(context, view.scalar("color"), _SQUARE, TEXT),
         owner=_function(context, view.scalar("owner"), _SQUARE, PLAYER),
         dimmed=_function(context, view.scalar("dimmed"), _SQUARE, BOOL),
-        marks=view.scalar("marks") and templates.sentence(context, view.scalar("marks"), _SQUARE),
+        marks=_marks(context, view.scalar("marks")),
         details=_lines(context, view.section("details"), _SQUARE),
         standings=_lines(context, view.section("standings"), _PLAYER),
         holdings=_lines(context, view.section("holdings"), _PLAYER),
@@ -31,20 +31,46 @@ def check_view(context: Context) -> View:
 
 
 def _function(context: Context, written: Scalar | None, params: tuple[Param, ...], type: Type) -> int | None:
+    scope = Scope(context, params)
+    function = _function_in(scope, written, params, type)
+    _check_secrets(scope, own=False)
+    return function
+
+
+def _function_in(scope: Scope, written: Scalar | None, params: tuple[Param, ...], type: Type) -> int | None:
     if written is None:
         return None
-    scope = Scope(context, params)
     return add_function(scope, "view", params, expressions.expression(scope, written, type), written.span)
+
+
+def _marks(context: Context, written: Scalar | None) -> Template | None:
+    scope = Scope(context, _SQUARE)
+    marks = written and templates.template(scope, written)
+    _check_secrets(scope, own=False)
+    return marks
 
 
 def _lines(context: Context, section: Map, params: tuple[Param, ...]) -> tuple[Line, ...]:
     lines = []
     for name, entry in section.each():
         with context.attempt():
-            show = templates.sentence(context, context.required(entry, "show", "line"), params)
+            shows, holds = Scope(context, params), Scope(context, params)
+            show = templates.template(shows, context.required(entry, "show", "line"))
+            when = _function_in(holds, entry.body.scalar("when"), params, BOOL)
+            for scope in (shows, holds):
+                _check_secrets(scope, own=params == _PLAYER)
             label = templates.label(context, entry.body.scalar("name"), name)
-            lines.append(Line(name, label, show, _function(context, entry.body.scalar("when"), params, BOOL)))
+            lines.append(Line(name, label, show, when, bool(shows.facts.secrets or holds.facts.secrets)))
     return tuple(lines)
+
+
+def _check_secrets(scope: Scope, own: bool) -> None:
+    """With `own`, the secrets of the player in question may be read: the table shows those to that player alone."""
+    for (field, slot), span in scope.facts.secrets.items():
+        if not own or slot != 0:
+            message = f"`{span.text}` would show the secret field `{field}` to the whole table"
+            hint = "only a line of `standings` or `holdings` can read a secret field, and only that of `player`"
+            scope.context.report.error("secret", message, span, hint)
 
 
 def _flagged(context: Context, section: Map, kind: str, known: dict[str, Signature]) -> frozenset[str]:

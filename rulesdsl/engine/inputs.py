@@ -64,6 +64,9 @@ class Tape(Chance):
         self.manual = manual
         self.people = -1
         self.whose: Callable[[], int] = lambda: 0
+        # A new seed reshuffles the unseen cards, so a draw that meets one looks at its deck again.
+        self.reseed: Callable[[int], None] = lambda seed: None
+        self.drawable: Callable[[int], Sequence[int]] = lambda deck: ()
 
     @property
     def playing_back(self) -> bool:
@@ -83,6 +86,13 @@ class Tape(Chance):
         self.inputs.append(made)
         self.place += 1
 
+    def take_seeds(self) -> bool:
+        """Put in force any new seed that comes next."""
+        before = self.place
+        while self.playing_back and self.inputs[self.place].kind == "reseed":
+            self.reseed(self.take("reseed").values[0])
+        return self.place > before
+
     def _next(self, made: Input) -> tuple[int, ...]:
         if not self.playing_back:
             self.record(made)
@@ -95,6 +105,7 @@ class Tape(Chance):
         return kind in self.manual and not self.playing_back and bool(self.people >> self.whose() & 1)
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        self.take_seeds()
         seeded = super().roll(count, sides)
         if seeded and self._waits_for("roll"):
             raise Pause(Throw(count, sides, self.whose(), seeded))
@@ -106,6 +117,8 @@ class Tape(Chance):
         return self._one_of(rows, self._next(Input("pick", (super().pick(rows, type),), of=type.row)))
 
     def draw(self, deck: int, cards: Sequence[int]) -> int:
+        if self.take_seeds():
+            cards = self.drawable(deck)
         if len(cards) > 1 and self._waits_for("draw"):
             raise Pause(Drawing(deck, tuple(sorted(cards)), self.whose()))
         return self._one_of(cards, self._next(Input("draw", (cards[0],))))

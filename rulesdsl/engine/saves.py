@@ -252,19 +252,19 @@ def _inputs(naming: Naming, save: Save) -> Iterator[Input]:
             raise ValueError(f"input {number}: {error}") from None
 
 
-def new_session(compiled: Compiled, setup: Setup, manual: Iterable[str] = (), people: int = -1) -> Session:
+def new_session(compiled: Compiled, setup: Setup) -> Session:
     """A game that is yet to start. Seats that the rules do not allow are a `ValueError`."""
     naming = Naming(compiled.interpreter, player_names(compiled, [seat.name for seat in setup.seats]))
     opening = naming.interpreter.store.opening(compiled.bots([seat.bot for seat in setup.seats], len(setup.seats)))
-    return Session(naming, opening, setup.seed, setup.max_turns, manual=manual, people=people)
+    # People start their own throws even where the seed decides them.
+    manual = (("roll", "draw") if setup.manual_cards else ("roll",)) if setup.people else ()
+    return Session(naming, opening, setup.seed, setup.max_turns, manual=manual, people=setup.people)
 
 
-def prepare(
-    compiled: Compiled, save: Save, manual: Iterable[str] = (), people: int = -1
-) -> tuple[Session, list[Input]]:
+def prepare(compiled: Compiled, save: Save) -> tuple[Session, list[Input]]:
     """The saved game before its start, and its inputs."""
     with _damage_in(save.name):
-        session = new_session(compiled, save.setup, manual, people)
+        session = new_session(compiled, save.setup)
         return session, list(_inputs(session.naming, save))
 
 
@@ -280,10 +280,10 @@ def play_back(session: Session, inputs: Iterable[Input], save: Save, watcher: Wa
 
 
 def restore(compiled: Compiled, save: Save) -> Session:
-    """The game as it was saved, with bots' and people's dice alike left to the seed, and no limit on its turns.
+    """The game as it was saved, with no limit on its turns. `compiled` is `save.setup.stack`, loaded.
 
-    `compiled` is `save.setup.stack`, loaded. The game has run on to its next decision, unless it was saved at the
-    end of a turn: it is then `capped`, and `run` goes on.
+    It waits for a decision or for a person's throw or card, or is over, or is `capped` at the end of a turn, from
+    where `run` goes on. A clone with a seed waits only for decisions.
     """
     session, inputs = prepare(compiled, save)
     play_back(session, inputs, save)

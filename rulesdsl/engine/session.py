@@ -119,6 +119,7 @@ class Session:
         machine, tape = self.machine, self._tape
         while True:
             if self._play is None:
+                tape.take_seeds()
                 capped = self.max_turns is not None and machine.started and machine.turns >= self.max_turns
                 if machine.over or (capped and not tape.playing_back):
                     tape.require(not tape.playing_back)
@@ -145,20 +146,13 @@ class Session:
 
     def _played_back(self, question: Question) -> Answer | None:
         tape = self._tape
-        while tape.playing_back:
-            kind, values, *_ = tape.take("move", "reseed")
-            tape.require(len(values) >= 1)
-            if kind == "reseed":
-                self._reseed(values[0])
-                continue
-            action, *args = values
-            tape.require(
-                action in question.decision.offers and len(args) == len(self.naming.program.actions[action].args)
-            )
-            frame = self.interpreter.moves.frame(question, action, args)
-            tape.require(self.aside(self.interpreter.moves.refuser(action), frame) is None)
-            return action, frame
-        return None
+        if not tape.playing_back or (tape.take_seeds() and not tape.playing_back):
+            return None
+        action, *args = tape.take("move").values
+        tape.require(action in question.decision.offers and len(args) == len(self.naming.program.actions[action].args))
+        frame = self.interpreter.moves.frame(question, action, args)
+        tape.require(self.aside(self.interpreter.moves.refuser(action), frame) is None)
+        return action, frame
 
     def _reseed(self, seed: int) -> None:
         s, tape, piles = self.s, self._tape, self.naming.program.piles
@@ -174,7 +168,8 @@ class Session:
         """Go back to the last checkpoint, from which `run` plays the inputs back."""
         s, seed, place = self.checkpoints[-1]
         self._tape = Tape(seed, self.inputs, self.manual)
-        self._tape.place = place
+        self._tape.place, self._tape.reseed = place, self._reseed
+        self._tape.drawable = lambda deck: self.interpreter.store.drawable(self.s, deck)
         watch = Muffler(self.watcher, self._tape, quiet) if self.watcher and quiet else self.watcher
         if self.manual:
             watch = owners = Owners(watch or Watcher())
@@ -271,8 +266,12 @@ class Session:
         """An independent copy. With a seed it throws its own dice, and reshuffles the cards that nobody has seen."""
         twin = copy.copy(self)
         twin.inputs, twin.checkpoints, twin.watcher = self.inputs[:], self.checkpoints[:], watcher
-        if seed is not None and isinstance(self.pending, Question):
+        if seed is not None and (self.pending or self.capped):
+            twin.manual = frozenset()
             twin.inputs.append(Input("reseed", (seed & MASK,)))
         twin._rewind(len(twin.inputs) + 1)
+        if self.capped:
+            twin.max_turns = self.machine.turns
         twin.run()
+        twin.max_turns = self.max_turns
         return twin

@@ -44,12 +44,16 @@ class Words(NamedTuple):
 
 @frozen
 class Line:
-    """A labelled line or column. `when` is a function of the same row as the template, if there is one."""
+    """A labelled line or column. `when` is a function of the same row as the template, if there is one.
+
+    It is `secret` if it reads a secret field of the player that it is about.
+    """
 
     id: str
     label: str
     show: Template
     when: int | None
+    secret: bool = False
 
 
 @frozen
