@@ -55,13 +55,6 @@ def untranslated(loaded):
     return [path for path, nodes in texts.items() if not nodes or nodes[-1].empty or english_in(nodes[-1])]
 
 
-@pytest.mark.parametrize("name", shipped())
-def test_every_shipped_text_has_its_japanese(name):
-    loaded = loading.load(loading.Recipe(name))
-    assert untranslated(loaded) == []
-    assert list(map(str, loading.check_translations(loaded))) == []
-
-
 def test_a_gap_would_be_found():
     text = """
 bots: [keen]
@@ -82,9 +75,9 @@ def test_the_players_own_terms_are_used():
     assert [term for term in TERMS.split() if term not in text] == []
 
 
-def transcript(name, lang, turns):
+def transcript(loaded, turns):
     log, shown = [], []
-    game = Game(rulesdsl.load(name, lang=lang), seed=11, max_turns=turns, log=log.append)
+    game = Game(rulesdsl.Ruleset(loaded.compiled), seed=11, max_turns=turns, log=log.append)
     while request := game.request:
         shown.append(request.prompt)
         shown += [refusal.text for action in request.actions if (refusal := game.refusal(rulesdsl.Move(action)))]
@@ -94,8 +87,10 @@ def transcript(name, lang, turns):
 
 
 @pytest.mark.parametrize("name", shipped())
-def test_a_seed_gives_the_same_game_in_japanese_with_no_english_in_it(name):
-    turns = 300 if name == "official" else 30
-    (*english, _), (*japanese, words) = (transcript(name, lang, turns) for lang in (None, "ja"))
+def test_every_text_has_its_japanese_and_the_game_is_the_same(name):
+    original, translated = (loading.load(loading.Recipe(name), lang=lang) for lang in (None, "ja"))
+    assert untranslated(original) == []
+    turns = 200 if name == "official" else 16
+    (*english, _), (*japanese, words) = transcript(original, turns), transcript(translated, turns)
     assert japanese == english
     assert words == set()

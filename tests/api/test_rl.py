@@ -62,7 +62,7 @@ actions: {{stop: {{during: now}}, {actions}}}
 
 
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
-@pytest.mark.parametrize("name", ["official", "stock_street", "snakes_and_ladders"])
+@pytest.mark.parametrize("name", ["official", "sealed_bids", "stock_street", "snakes_and_ladders"])
 def test_pettingzoos_own_tests_pass(name):
     pettingzoo.api_test(Environment(load(name), max_turns=12), num_cycles=100)
     pettingzoo.seed_test(lambda: Environment(load(name)), num_cycles=50)

@@ -1,0 +1,17 @@
+name: フリーパーキングの賞金
+about: 税金、カードの罰金、出所料を賞金として積み立て、フリーパーキングに止まった人が全額をもらいます。開始時と賞金が出たあとには、銀行が元手を入れます。
+
+events:
+  fined: '{player}は{amount as cash}を賞金に{if player.cash < amount then "積み立てなければなりません" else "積み立てました"}。'
+  wins_jackpot: "{player}は賞金{amount as cash}を獲得しました。"
+  pot_seeded: 銀行が賞金に{jackpot_seed as cash}を積み立てました。
+
+rules:
+  feed_pot: 支払えずに破産した分は、賞金に入りません。
+
+metrics:
+  jackpots_won: 獲得された賞金の額です。
+
+view:
+  details: {pot: 賞金}
+  stock: {pot: 賞金}

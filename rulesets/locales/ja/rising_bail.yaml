@@ -1,0 +1,8 @@
+name: 上がる出所料
+about: 2回目からは、逮捕されるたびにその人の出所料が$50ずつ上がります。
+
+events:
+  bail_is_set: 出所料は{bail_for(player) as cash}になりました。
+
+view:
+  holdings: {bail: 出所料}
