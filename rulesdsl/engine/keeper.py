@@ -30,9 +30,9 @@ class Keeper:
         self._lines: list[bytes] = []
         self._turns: int | None = None
 
-    def keep(self, session: Session) -> None:
+    def keep(self, session: Session, always: bool = False) -> None:
         """Save the game if it has changed. After an `OSError` the file is as it was."""
-        if self._turns == session.turns and self._inputs == session.inputs:
+        if not always and self._turns == session.turns and self._inputs == session.inputs:
             return
         self._turns = None
         self._catch_up(session)

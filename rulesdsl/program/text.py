@@ -40,6 +40,7 @@ class Words(NamedTuple):
     no_choice: str = "{name}: there is nothing to choose from."
     out_of_range: str = "{name} must be from {low} to {high}."
     not_among: str = "{name}: choose from {choices}."
+    not_now: str = "{name} is not on offer now."
 
 
 @frozen

@@ -1,60 +1,37 @@
 """Who stands where, in the columns that the ruleset's view names."""
 
-from rulesdsl.diagnostics import width
-from rulesdsl.engine.naming import Naming
-from rulesdsl.engine.store import seats
-from rulesdsl.evaluate.runtime import State
-from rulesdsl.evaluate.wording import amount
-from rulesdsl.program import layout
-from rulesdsl.terminal.style import DIM, Paint, player_style
+from collections.abc import Sequence
+
+from rulesdsl.terminal.style import DIM, player_style
+from rulesdsl.terminal.text import Text, bare, crop, fit, joined, size, styled
+from rulesdsl.terminal.viewer import Viewer
+
+_GAP = "  "
+# A column that does not fit is cropped if this much of it is left, and else left out.
+_LEAST = 6
 
 
-def ranked(naming: Naming, s: State) -> list[int]:
-    """Winners, then those still in by the view's `rank`, then those who are out."""
-    rank = naming.program.view.rank
-
-    def standing(player: int) -> tuple[int, int, int]:
-        winner, remains = (s[field.start] >> player & 1 for field in (layout.WINNERS, layout.REMAINING))
-        return -winner, -remains, -naming.call(rank, s, player) if remains and rank is not None else 0
-
-    return sorted(seats(s), key=standing)
-
-
-def columns(naming: Naming, s: State, players: list[int]) -> list[list[str]]:
-    """Each column's label and then its cells. Without a view there is one for each resource that players hold."""
-    program = naming.program
-    if program.view.standings:
-        return [
-            [
-                line.label,
-                *(
-                    naming.text(line.show, s, [p]) if line.when is None or naming.call(line.when, s, p) else ""
-                    for p in players
-                ),
-            ]
-            for line in program.view.standings
-        ]
-    held = [field for field in program.fields if field.role == "resource" and field.owner == "player"]
-    return [
-        [f.name.capitalize(), *(amount(s[f.start + p], program.resources[f.name].around) for p in players)]
-        for f in held
-    ]
-
-
-def standings(naming: Naming, s: State, paint: Paint) -> list[str]:
-    players = ranked(naming, s)
-    remaining = [player for player in players if s[layout.REMAINING.start] >> player & 1]
-    table = columns(naming, s, remaining)
-    widths, name_width = [max(map(width, column)) for column in table], max(map(width, naming.players))
-
-    def cells(row: int) -> str:
-        return "".join(
-            f"  {column[row]}{' ' * (room - width(column[row]))}" for column, room in zip(table, widths, strict=True)
-        ).rstrip()
-
-    lines = [paint(" " * (2 + name_width) + cells(0), DIM)] if table else []
-    for player in players:
-        name = naming.players[player]
-        rest = paint(cells(1 + remaining.index(player))) if player in remaining else paint("  out", DIM)
-        lines.append(f"  {paint(name, player_style(player))}{' ' * (name_width - width(name))}{rest}".rstrip())
-    return lines
+def standings(viewer: Viewer, room: int = 1_000_000, tokens: Sequence[Text] = ()) -> list[Text]:
+    """A heading, if there are columns, and a line for each player. `tokens` go before the names."""
+    players, remaining = viewer.ranked(), viewer.remaining
+    cells = {player: viewer.standing(player) for player in players if player in remaining}
+    names = [crop(styled(viewer.naming.players[p], player_style(p)), max(room // 3, 4)) for p in players]
+    if tokens:
+        names = [[*tokens[player], (" ", ""), *name] for player, name in zip(players, names, strict=True)]
+    columns = [[[], *names]]
+    for position, (label, _) in enumerate(next(iter(cells.values()), [])):
+        column = [cells[player][position][1] if player in cells else [] for player in players]
+        if any(map(bare, column)):
+            columns.append([styled(label, DIM), *column])
+    widths: list[int] = []
+    for column in columns:
+        wanted, left = max(map(size, column)), room - sum(widths) - len(_GAP) * len(widths)
+        if widths and wanted > left and (left < _LEAST or any(bare(cell)[-1:].isdigit() for cell in column)):
+            break
+        widths.append(min(wanted, left))
+    lines = []
+    for row, player in enumerate([None, *players]):
+        parts = [fit(column[row], width) for column, width in zip(columns, widths, strict=False)]
+        out = player is not None and player not in cells
+        lines.append(joined([parts[0], styled(viewer.say("out"), DIM)] if out else parts, _GAP))
+    return lines if len(widths) > 1 else lines[1:]

@@ -1,75 +1,81 @@
-"""A game between bots, written out as text or as JSON lines."""
+"""A game written out as it is played, as text or as JSON lines."""
 
 import json
+from dataclasses import replace
 from typing import Any, TextIO
 
+from rulesdsl.diagnostics import Diagnostic
 from rulesdsl.engine.log import Narrator, as_json
 from rulesdsl.engine.machine import Watcher
-from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.session import Session
 from rulesdsl.program import layout
 from rulesdsl.program.types import PLAYERS
 from rulesdsl.terminal.log import TextLog
 from rulesdsl.terminal.standings import standings
 from rulesdsl.terminal.style import BOLD, DIM, Paint, wants_color
+from rulesdsl.terminal.text import painted
 from rulesdsl.terminal.trace import Trace
+from rulesdsl.terminal.viewer import Viewer
+from rulesdsl.terminal.words import Say
 
 
 class Commentary:
     """All that is written about one game: give `watcher` to its session, and call `opening` and `ending`."""
 
-    def __init__(self, naming: Naming, out: TextIO, as_json_lines: bool, trace: bool) -> None:
-        self.naming, self.out, self.json = naming, out, as_json_lines
+    def __init__(self, session: Session, say: Say, out: TextIO, as_json_lines: bool, trace: bool) -> None:
+        self.session, self.say, self.out, self.json = session, say, out, as_json_lines
+        self.viewer = Viewer(session, say)
         self.paint = Paint(wants_color(out))
+        naming = session.naming
         log = (
             Narrator(naming, lambda entry: self._object(as_json(entry)))
             if self.json
-            else TextLog(naming, self.paint, self._line)
+            else TextLog(naming, say, self.paint, self.line)
         )
         self.watcher: Watcher = Trace(naming, log, self._traced) if trace else log
 
-    def _line(self, line: str) -> None:
+    def line(self, line: str) -> None:
         self.out.write(line + "\n")
 
     def _object(self, data: dict[str, Any]) -> None:
-        self._line(json.dumps(data))
+        self.line(json.dumps(data))
 
     def _traced(self, depth: int, text: str) -> None:
         if self.json:
             self._object({"trace": text, "depth": depth})
         else:
-            self._line(self.paint(f"    | {' ' * depth}{text}", DIM))
+            self.line(self.paint(f"    | {' ' * depth}{text}", DIM))
 
-    def opening(self, session: Session) -> None:
+    @property
+    def title(self) -> str:
+        naming = self.session.naming
+        key = "opening" if len(naming.players) > 1 else "opening_alone"
+        return self.say(key, name=naming.program.name, players=len(naming.players), seed=self.session.seed)
+
+    def opening(self) -> None:
         if not self.json:
-            self._line(
-                self.paint(f"{self.naming.program.name}, {len(self.naming.players)} players, seed {session.seed}", BOLD)
-            )
+            self.line(self.paint(self.title, BOLD))
 
-    def ending(self, session: Session) -> None:
-        naming, s, over = self.naming, session.s, session.machine.over
-        winners = s[layout.WINNERS.start]
+    def ending(self) -> None:
+        session = self.session
+        winners = session.s[layout.WINNERS.start]
         if isinstance(self.watcher, Trace):
-            self.watcher.changes(s)
+            self.watcher.changes(session.s)
         if self.json:
-            result = "won" if over else "unfinished"
-            self._object(
-                {
-                    "result": result,
-                    "winners": naming.named(winners, PLAYERS),
-                    "turns": session.turns,
-                    "seed": session.seed,
-                }
-            )
+            result, names = "won" if session.machine.over else "unfinished", session.naming.named(winners, PLAYERS)
+            self._object({"result": result, "winners": names, "turns": session.turns, "seed": session.seed})
             return
-        who, turns = (
-            self.paint.pieces(naming.wording.hole([(winners, PLAYERS, None)])),
-            f"{session.turns} turn{'s' * (session.turns != 1)}",
-        )
-        verdict = f"{who if winners else 'Nobody'} {'win' if winners.bit_count() > 1 else 'wins'} after {turns}."
-        with session.faults_explained():
-            for line in ["", verdict if over else f"Unfinished after {turns}.", *standings(naming, s, self.paint)]:
-                self._line(line)
+        verdict = ("nobody_wins", "wins", "win")[min(winners.bit_count(), 2)] if session.machine.over else "unfinished"
+        turns = self.say("one_turn" if session.turns == 1 else "turns", number=session.turns)
+        self.line("")
+        self.line(self.say(verdict, who=painted(self.viewer.value(winners, PLAYERS), self.paint), turns=turns))
+        for line in standings(self.viewer):
+            self.line(f"  {painted(line, self.paint)}".rstrip())
+
+    def warnings(self) -> list[Diagnostic]:
+        """What went wrong without stopping play."""
+        faults = [*self.session.machine.warnings.values(), *self.viewer.faults.values()]
+        return [replace(self.session.naming.diagnostic(fault), severity="warning") for fault in faults]
 
 
 def play_bots(session: Session) -> None:

@@ -1,0 +1,165 @@
+"""Fills in the arguments of an action: first from the words typed after it, and then by asking, one by one."""
+
+from collections.abc import Sequence
+
+from rulesdsl.diagnostics import shorten
+from rulesdsl.engine.moves import Answer
+from rulesdsl.engine.refusals import explain_refusal
+from rulesdsl.program.model import Argument
+from rulesdsl.program.types import members
+from rulesdsl.terminal.desk import Again, Desk
+from rulesdsl.terminal.options import survey
+from rulesdsl.terminal.prompts import Prompt
+from rulesdsl.terminal.style import DIM
+from rulesdsl.terminal.text import Text, styled
+from rulesdsl.terminal.typed import Refused, Unclear, among, match, menu_number, number
+from rulesdsl.terminal.words import ALL, NONE
+
+
+class Draft:
+    """A move in the making. What the rules refuse is raised as `Refused`, in their own words."""
+
+    def __init__(self, desk: Desk, id: int, secret: bool) -> None:
+        self.desk, self.session, self.say = desk, desk.session, desk.say
+        self.id, self.action, self.secret = id, desk.program.actions[id], secret
+        self.args: list[int] = []
+
+    @property
+    def next(self) -> Argument | None:
+        return self.action.args[len(self.args)] if len(self.args) < len(self.action.args) else None
+
+    def check(self, args: Sequence[int]) -> Answer:
+        answer = self.session.move(self.id, args)
+        if reason := self.session.refusal(answer):
+            raise Refused(explain_refusal(self.session, answer, reason))
+        return answer
+
+    def require_possible(self, args: Sequence[int]) -> None:
+        """Refuse first arguments with which no move is legal, for the reason that the likeliest move has."""
+        if not self.session.outside_domain(self.id, args) and survey(self.session, self.id, args).possible:
+            return
+        args = list(args)
+        while len(args) < len(self.action.args) and not self.session.outside_domain(self.id, args):
+            domain, kind = self.session.domain(self.id, args), self.action.args[len(args)].type.kind
+            args.append(domain[0] if kind == "int" else 0 if kind == "set" else [*members(domain), -1][0])
+        self.check(args)
+
+    def read(self, words: Sequence[str]) -> None:
+        """Take as many arguments as the words give."""
+        while words and (arg := self.next):
+            value, words = self._take(arg, words)
+            self.args.append(value)
+            if self.session.outside_domain(self.id, self.args):
+                break
+        self.require_possible(self.args)
+        if words:
+            raise Unclear(self.say("too_much", action=self.action.label, typed=shorten(" ".join(words), 30)))
+
+    def _take(self, arg: Argument, words: Sequence[str]) -> tuple[int, Sequence[str]]:
+        if arg.type.kind == "int":
+            return self._number(arg, words[:1]), words[1:]
+        rows = members(self.session.domain(self.id, self.args))
+        if arg.type.kind == "row":
+            return self._row(arg, words, rows)
+        if among(words[0], (*NONE, "-")):
+            return 0, words[1:]
+        chosen, names = 0, self.desk.names(arg.type.row, rows)
+        while words and (found := match(words, names)).found:
+            chosen, words = chosen | 1 << self.desk.one(found, words, names), words[found.used :]
+        return chosen, words
+
+    def _number(self, arg: Argument, words: Sequence[str]) -> int:
+        if len(words) != 1 or (value := number(words[0])) is None:
+            raise Unclear(self.say("not_a_number", name=arg.label))
+        return value
+
+    def _row(self, arg: Argument, words: Sequence[str], rows: Sequence[int]) -> tuple[int, Sequence[str]]:
+        """A row that is not among `rows` is understood too, so that the rules can say why not."""
+        names = self.desk.names(arg.type.row, range(len(self.session.naming.ids[arg.type.row])))
+        found, near = match(words, names, inside=True), match(words, {row: names[row] for row in rows}, inside=True)
+        if near.found and near.used >= found.used and (near.exact or not found.exact):
+            found = near
+        return self.desk.one(found, words, names), words[found.used :]
+
+    def rows(self) -> list[int]:
+        """The rows that the next argument may hold, leaving out those that lead to no legal move."""
+        arg = self.next
+        rows = members(self.session.domain(self.id, self.args)) if arg and arg.type.kind != "int" else []
+        if arg and arg.type.kind == "row":
+            return [row for row in rows if survey(self.session, self.id, [*self.args, row]).possible]
+        return rows
+
+    def spellings(self) -> list[str]:
+        return self.desk.spellings(self.desk.names(self.next.type.row, self.rows())) if self.next else []
+
+    def summary(self) -> list[Text]:
+        pairs = () if self.secret else zip(self.action.args, self.args, strict=False)
+        return [
+            styled(f"{arg.label}: ", DIM) + self.desk.viewer.value(value, arg.type)
+            for arg, value in pairs
+            if value != arg.type.zero
+        ]
+
+    def finish(self) -> Answer:
+        while arg := self.next:
+            if only := survey(self.session, self.id, self.args).only:
+                self.args = only[1][self.action.bound : self.action.bound + len(self.action.args)]
+            else:
+                self.args.append(self._ask_number(arg) if arg.type.kind == "int" else self._ask_rows(arg))
+        return self.check(self.args)
+
+    def _prompt(self, key: str, arg: Argument, enter: str, rows: Sequence[int] = (), **values: int) -> Prompt:
+        player = self.session.question.player
+        heading = self.desk.to(player, self.say(key, action=self.action.label, name=arg.label, **values))
+        menu = [self.desk.viewer.name(arg.type.row, row) for row in rows]
+        return Prompt(heading, menu, enter, self.secret, lambda before: self.spellings(), player, self.summary())
+
+    def _ask_number(self, arg: Argument) -> int:
+        low, high = self.session.domain(self.id, self.args)
+
+        def understand(words: Sequence[str]) -> int:
+            value = self._number(arg, words) if words else low
+            if not low <= value <= high or len(self.action.args) == len(self.args) + 1:
+                self.check([*self.args, value])
+            return value
+
+        if low >= high:
+            return int(low)
+        last = len(self.action.args) == len(self.args) + 1
+        if last and not survey(self.session, self.id, self.args).possible:
+            return int(low)
+        return self.desk.ask(self._prompt("choose_number", arg, str(low), low=low, high=high), understand)
+
+    def _ask_rows(self, arg: Argument) -> int:
+        rows, several = self.rows(), arg.type.kind == "set"
+        if len(rows) + several <= 1:
+            return 0 if several else [*rows, -1][0]
+
+        def one(words: Sequence[str]) -> tuple[int, Sequence[str]]:
+            position = menu_number(words[0], len(rows))
+            return self._row(arg, words, rows) if position is None else (rows[position], words[1:])
+
+        def understand_one(words: Sequence[str]) -> int:
+            if not words:
+                raise Again
+            row, rest = one(words)
+            if rest:
+                raise Unclear(self.say("too_much", action=self.action.label, typed=shorten(" ".join(rest), 30)))
+            self.require_possible([*self.args, row])
+            return row
+
+        def understand_several(words: Sequence[str]) -> int:
+            if len(words) == 1 and among(words[0], (*ALL, *NONE, "0", "-")):
+                return sum(1 << row for row in rows) if among(words[0], ALL) else 0
+            chosen = 0
+            while words:
+                row, words = one(words)
+                chosen |= 1 << row
+            self.require_possible([*self.args, chosen])
+            return chosen
+
+        own = [name for names in self.desk.names(arg.type.row, rows).values() for name in names]
+        if several:
+            prompt = self._prompt("choose_some", arg, self.desk.program.words.nothing, rows)
+            return self.desk.ask(prompt, understand_several, own)
+        return self.desk.ask(self._prompt("choose_one", arg, self.say("go_back"), rows), understand_one, own)

@@ -1,0 +1,85 @@
+"""What can be looked up at the table."""
+
+from collections.abc import Iterator
+
+from rulesdsl.diagnostics import width
+from rulesdsl.loading import Loaded
+from rulesdsl.program.text import Template
+from rulesdsl.terminal.board import band, square_status
+from rulesdsl.terminal.frame import labelled
+from rulesdsl.terminal.style import BOLD, DIM, player_style
+from rulesdsl.terminal.text import Text, fit, styled
+from rulesdsl.terminal.typed import fold
+from rulesdsl.terminal.viewer import Fact, Viewer
+from rulesdsl.terminal.words import COMMANDS, Say
+
+
+def _indented(facts: list[Fact]) -> list[Text]:
+    return [[("  ", ""), *line] for line in labelled(facts)]
+
+
+def help_page(say: Say, with_board: bool) -> list[Text]:
+    room = max(width(say.usage(name)) for name in COMMANDS) + 2
+    commands = [
+        [("  ", ""), *fit(styled(say.usage(name), BOLD), room), *styled(say(f"about_{name}"))] for name in COMMANDS
+    ]
+    return [styled(say("help_answers")), *commands, *([styled(say("help_board"))] if with_board else [])]
+
+
+def square_page(viewer: Viewer, square: int) -> list[Text]:
+    places = {player: viewer.place(player) for player in viewer.remaining}
+    name = styled(viewer.name("square", square), band(viewer.color(square)))
+    return [
+        name + square_status(viewer, square, places, brief=bool(viewer.view.details)),
+        *_indented(viewer.details(square)),
+    ]
+
+
+def player_page(viewer: Viewer, player: int) -> list[Text]:
+    name = styled(viewer.naming.players[player], player_style(player))
+    if player not in viewer.remaining:
+        return [name + styled(f"  {viewer.say('out')}", DIM)]
+    facts = {label: text for label, text in viewer.standing(player) + viewer.holdings(player) if text}
+    return [name, *_indented(list(facts.items()))]
+
+
+def rules_page(loaded: Loaded, say: Say) -> list[Text]:
+    """Each layer in its own words, and the settings on top of them."""
+    lines = []
+    for layer in loaded.merged.layers:
+        if name := layer.tree.prose("name") or (layer.tree.prose("about") and layer.source.name):
+            lines += [
+                styled(name, BOLD),
+                *([styled(f"  {about}")] if (about := layer.tree.prose("about").strip()) else []),
+            ]
+    if settings := loaded.compiled.stack.settings:
+        lines += labelled([(say("settings"), styled(", ".join(f"{name} = {value}" for name, value in settings)))])
+    program = loaded.compiled.program
+    lines += labelled([(action.label, styled(action.about)) for action in program.actions if action.about])
+    lines += labelled([(_title(rule.name), styled(rule.about)) for rule in program.rules if rule.about])
+    return [*lines, styled(say("more_rules"), DIM)]
+
+
+def rules_about(loaded: Loaded, word: str) -> list[Text]:
+    found = [(title, about) for name, title, about in _entries(loaded) if fold(word) in fold(name + title + about)]
+    return labelled([(title, styled(about)) for title, about in dict.fromkeys(found) if about])
+
+
+def _entries(loaded: Loaded) -> Iterator[tuple[str, str, str]]:
+    program = loaded.compiled.program
+    for rule in program.rules:
+        yield rule.name, _title(rule.name), rule.about
+    for action in program.actions:
+        for about in (action.about, *(_outline(each.about) for each in action.requires)):
+            yield action.name, action.label, about
+    for name, (type, value) in program.params.items():
+        yield name, name, str(value) if type.kind == "int" else (program.words.no, program.words.yes)[value]
+
+
+def _title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def _outline(template: Template) -> str:
+    """A sentence without the values that only a move would give it."""
+    return "".join(part if isinstance(part, str) else "..." for part in template.parts)

@@ -1,0 +1,57 @@
+"""What the table asks, and what a screen must do to ask it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from rulesdsl.terminal.style import BOLD
+from rulesdsl.terminal.text import Text, styled
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """`enter` says what an empty answer does. `complete` gives what may follow the words before the last one."""
+
+    heading: Text
+    menu: Sequence[str] = ()
+    enter: str = ""
+    secret: bool = False
+    complete: Callable[[str], Iterable[str]] = lambda before: ()
+    # The player who is asked, and the lines that belong to the question.
+    player: int | None = None
+    context: Sequence[Text] = ()
+
+    @property
+    def items(self) -> list[Text]:
+        return [[(str(number), BOLD), (" ", ""), *styled(label)] for number, label in enumerate(self.menu, 1)]
+
+
+class Screen(Protocol):
+    """`ask` and `page` raise `EOFError` at the end of input. `live` is whether somebody is there to be asked."""
+
+    live: bool
+    in_lines: bool
+
+    def ask(self, prompt: Prompt) -> str: ...
+
+    def note(self, text: Text) -> None:
+        """Say something before the next question."""
+
+    def page(self, lines: Sequence[Text]) -> None:
+        """Show something that was looked up."""
+
+    def board(self) -> None: ...
+
+    def rest(self, seconds: float, caption: str) -> bool:
+        """Show the game for a while. True if a key has cut that short."""
+
+    def drop_key(self) -> None:
+        """Forget what cut `rest` short."""
+
+
+def completions(prompt: Prompt, line: str) -> list[str]:
+    """The whole lines that `line` may be the beginning of."""
+    start = max(line.rfind(gap) for gap in " ,、\u3000") + 1
+    before, word = line[:start], line[start:].casefold()
+    options = () if prompt.secret else dict.fromkeys(prompt.complete(before))
+    return [before + option for option in options if option.casefold().startswith(word)]

@@ -1,0 +1,149 @@
+"""Reads a game through its ruleset's `view`, and through the types of its fields where the view says nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from rulesdsl import limits
+from rulesdsl.engine.session import Session
+from rulesdsl.engine.store import seats
+from rulesdsl.evaluate.runtime import Fault
+from rulesdsl.evaluate.wording import plain
+from rulesdsl.program import layout
+from rulesdsl.program.layout import Field
+from rulesdsl.program.text import Line, Template
+from rulesdsl.program.types import INT, NO_ROW, PLAYER, SQUARE, TEXT, Type
+from rulesdsl.terminal.text import Text, coloured, styled
+from rulesdsl.terminal.words import Say
+
+_T = TypeVar("_T")
+# A label, and what stands after or under it.
+Fact = tuple[str, Text]
+
+
+class Viewer:
+    """A mistake in the view must not end a game, so it shows as `?` and is kept in `faults`.
+
+    `reader` is the player whose secret lines may be shown, if there is one.
+    """
+
+    def __init__(self, session: Session, say: Say) -> None:
+        self.session, self.naming, self.say = session, session.naming, say
+        self.program = session.naming.program
+        self.view = self.program.view
+        self.squares = range(len(self.naming.ids["square"]))
+        self.reader: int | None = None
+        self.faults: dict[object, Fault] = {}
+
+    def _safely(self, read: Callable[[], _T], otherwise: _T) -> _T:
+        try:
+            with limits.deep_stack():
+                return read()
+        except Fault as fault:
+            self.faults.setdefault(fault.span, fault)
+            return otherwise
+
+    def _call(self, function: int | None, otherwise: int, *row: int) -> int:
+        if function is None:
+            return otherwise
+        return int(self._safely(lambda: self.naming.call(function, self.session.s, *row), otherwise))
+
+    def _text(self, template: Template, *row: int) -> Text:
+        return self._safely(lambda: coloured(self.naming.render(template, self.session.s, row)), styled("?"))
+
+    def _fields(self, owner: str) -> list[Field]:
+        fields = self.program.fields
+        return [f for f in fields if f.owner == owner and f.role in ("state", "resource") and not (f.secret or f.by)]
+
+    def _first(self, owner: str, type: Type, row: int) -> int:
+        return next((self.session.s[f.start + row] for f in self._fields(owner) if f.type == type), NO_ROW)
+
+    def name(self, type: str, row: int) -> str:
+        return self.naming.wording.row(type, row).text
+
+    def value(self, value: Any, type: Type, around: tuple[str, str] | None = None) -> Text:
+        return coloured(self.naming.wording.hole([(value, type, around)]))
+
+    @property
+    def current(self) -> int:
+        return int(self.session.s[layout.CURRENT.start])
+
+    @property
+    def remaining(self) -> list[int]:
+        return [player for player in seats(self.session.s) if self.session.s[layout.REMAINING.start] >> player & 1]
+
+    def ranked(self) -> list[int]:
+        """Winners, then those still in by the view's `rank`, then those who are out."""
+        winners, remaining = self.session.s[layout.WINNERS.start], self.remaining
+
+        def standing(player: int) -> tuple[int, bool, int]:
+            out = player not in remaining
+            return -(winners >> player & 1), out, 0 if out else -self._call(self.view.rank, 0, player)
+
+        return sorted(seats(self.session.s), key=standing)
+
+    def place(self, player: int) -> int:
+        place = self.view.place
+        return self._first("player", SQUARE, player) if place is None else self._call(place, NO_ROW, player)
+
+    def owner(self, square: int) -> int:
+        owner = self.view.owner
+        return self._first("square", PLAYER, square) if owner is None else self._call(owner, NO_ROW, square)
+
+    def color(self, square: int) -> str:
+        return plain(self.naming.wording.hole([(self._call(self.view.color, 0, square), TEXT, None)]))
+
+    def dimmed(self, square: int) -> bool:
+        return bool(self._call(self.view.dimmed, 0, square))
+
+    def marks(self, square: int) -> Text:
+        return self._text(self.view.marks, square) if self.view.marks else []
+
+    def _line(self, line: Line, *row: int) -> Fact:
+        if line.secret and row != (self.reader,):
+            return line.label, styled("?")
+        return line.label, self._text(line.show, *row) if self._call(line.when, 1, *row) else []
+
+    def _lines(self, lines: Sequence[Line], *row: int) -> list[Fact]:
+        return [(label, text) for label, text in (self._line(line, *row) for line in lines) if text]
+
+    def _field(self, field: Field, row: int) -> Fact:
+        around = self.program.resources[field.name].around if field.role == "resource" else None
+        return _label(field.name), self.value(self.session.s[field.start + row], field.type, around)
+
+    def _set_fields(self, owner: str, row: int) -> list[Fact]:
+        return [self._field(f, row) for f in self._fields(owner) if self.session.s[f.start + row] != f.type.zero]
+
+    def standing(self, player: int) -> list[Fact]:
+        """A cell for each column of the standings."""
+        if self.view.standings:
+            return [self._line(line, player) for line in self.view.standings]
+        fields = self._fields("player")
+        shown = [f for f in fields if f.role == "resource"] or [f for f in fields if f.type == INT][:3]
+        placed = self.view.place is not None or any(field.type == SQUARE for field in fields)
+        place = [(self.say("place"), self.value(self.place(player), SQUARE))] if placed else []
+        return [self._field(field, player) for field in shown] + place
+
+    def holdings(self, player: int) -> list[Fact]:
+        if self.view.holdings:
+            return self._lines(self.view.holdings, player)
+        owned = sum(1 << square for square in self.squares if self.owner(square) == player)
+        squares = [(self.say("owner"), self.value(owned, Type("set", "square")))] if owned else []
+        return self._set_fields("player", player) + squares
+
+    def details(self, square: int) -> list[Fact]:
+        if self.view.details:
+            return self._lines(self.view.details, square)
+        columns = [(name, each) for name, each in self.program.rows["square"].columns.items() if name != "name"]
+        values = [(name, self.program.tables[each.table][square], each.type) for name, each in columns]
+        constant = [(_label(name), self.value(value, type)) for name, value, type in values if value != type.zero]
+        return constant + self._set_fields("square", square)
+
+    def stock(self) -> list[Fact]:
+        if self.view.stock:
+            return self._lines(self.view.stock)
+        resources = self.program.resources
+        return [self._field(field, 0) for field in self._fields("bank") if resources[field.name].supply is not None]
+
+
+def _label(name: str) -> str:
+    return name.replace("_", " ").capitalize()

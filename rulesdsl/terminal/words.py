@@ -1,0 +1,181 @@
+"""The table's own words, in English and Japanese. Everything about a game comes from its ruleset instead."""
+
+import os
+
+_PHRASES = {
+    # The log and the standings.
+    "opening": ("{name}, {players} players, seed {seed}", "{name}（{players}人、シード {seed}）"),
+    "opening_alone": ("{name}, 1 player, seed {seed}", "{name}（1人、シード {seed}）"),
+    "turn": ("Turn {number}", "ターン {number}"),
+    "one_turn": ("1 turn", "1ターン"),
+    "turns": ("{number} turns", "{number}ターン"),
+    "wins": ("{who} wins after {turns}.", "{turns}で{who}の勝ちです。"),
+    "win": ("{who} win after {turns}.", "{turns}で{who}の勝ちです。"),
+    "nobody_wins": ("Nobody wins after {turns}.", "{turns}で終わり、勝者はいません。"),
+    "unfinished": ("Unfinished after {turns}.", "{turns}で中断しました。"),
+    "out": ("out", "脱落"),
+    "place": ("Square", "現在地"),
+    "owner": ("Owner", "所有者"),
+    "here": ("Here", "滞在中"),
+    "dimmed": ("out of use", "休止中"),
+    "help_at_hand": ("? help", "? ヘルプ"),
+    # Seats.
+    "who_plays": (
+        "Who is playing? Type their names, with commas between them.",
+        "誰が遊びますか？ 名前をコンマで区切って入力してください。",
+    ),
+    "watch": ("watch the bots", "ボットの対戦を観戦する"),
+    "how_many_bots": (
+        "How many bots, from {low} to {high}? Enter: {usual}",
+        "ボットは何人ですか（{low}〜{high}）？ Enter: {usual}",
+    ),
+    "from_to": ("Type a number from {low} to {high}.", "{low}〜{high}の数を入力してください。"),
+    "too_many": ("There are seats for {most} at most.", "席は{most}人分までです。"),
+    "bad_names": (
+        "Each player needs a name of their own, of up to {most} printable characters.",
+        "名前は{most}文字以内で、ほかの人と違うものにしてください。",
+    ),
+    # Questions.
+    "enter": ("Enter: {does}", "Enter: {does}"),
+    "your_throw": ("Your throw.", "あなたが振る番です。"),
+    "throw": ("Throw", "サイコロを振る"),
+    "throw_first": ("Press Enter to throw, or type help.", "Enter でサイコロを振ります。「ヘルプ」も使えます。"),
+    "then_throw": ("{does}, and {who} throws", "{does}（続けて{who}が振る）"),
+    "type_die": (
+        "Throw a die and type what it shows, or off.",
+        "サイコロを1個振り、出目を入力してください（盤の外なら「場外」）。",
+    ),
+    "type_dice": (
+        "Throw {dice} dice and type what they show, as in {example}, or off.",
+        "サイコロを{dice}個振り、{example} のように入力してください（盤の外なら「場外」）。",
+    ),
+    "bad_die": ("Type a number from 1 to {sides}, or off.", "1〜{sides}の数か「場外」を入力してください。"),
+    "bad_dice": (
+        "Type {dice} numbers from 1 to {sides}, or off.",
+        "1〜{sides}の数を{dice}個か「場外」を入力してください。",
+    ),
+    "off": (
+        "A die left the board, so the throw does not count. Throw them all again.",
+        "サイコロが盤の外に出ました。全部振り直してください。",
+    ),
+    "which_card": ("Which card did you draw from {deck}?", "{deck}から引いたカードはどれですか？"),
+    "card_gone": ("That card is not in the deck now.", "そのカードは今、山にありません。"),
+    "hand_to": ("Go to {who}", "{who}の番へ"),
+    "missed": ("{who} has no say just now; undo goes back.", "{who}は今は行動できません。「戻す」で戻れます。"),
+    "secret": ("Your answer will not be shown.", "入力は表示されません。"),
+    "look_away": ("What comes next is for your eyes only.", "ここから先は本人だけが見てください。"),
+    "show_it": ("Show it", "表示する"),
+    "choose_one": ("{action} - {name}?", "{action} - {name}は？"),
+    "choose_some": (
+        "{action} - {name}? Any number, with commas between.",
+        "{action} - {name}は？（コンマで区切って複数可）",
+    ),
+    "choose_number": ("{action} - {name}? From {low} to {high}.", "{action} - {name}は？（{low}〜{high}）"),
+    "go_back": ("go back", "やめる"),
+    "sure": ("{move}. Are you sure?", "{move}。よろしいですか？"),
+    "yes": ("Yes", "はい"),
+    "no": ("No", "いいえ"),
+    "more": ("more", "続き"),
+    "go_on": ("Go on", "続ける"),
+    "paused": ("Paused.", "一時停止中です。"),
+    "to_the_end": ("Play on without pauses", "止まらずに最後まで進める"),
+    "watching": ("The bots are playing. Enter pauses.", "ボットが対戦中です。Enter で一時停止します。"),
+    # What goes wrong.
+    "unknown": (
+        "`{typed}` is not one of the choices. Type a number or a name, or help.",
+        "「{typed}」は選べません。番号か名前を入力してください（「ヘルプ」も使えます）。",
+    ),
+    "unknown_secret": ("That is not one of the choices.", "その入力は選べません。"),
+    "ambiguous": ("`{typed}` could be {choices}.", "「{typed}」に当てはまるものが複数あります: {choices}"),
+    "no_default": ("Choose by number or by name.", "番号か名前で選んでください。"),
+    "not_now": ("{action}: not at this point in the game.", "{action}: 今はできません。"),
+    "not_a_number": ("{name}: type a whole number.", "{name}: 整数を入力してください。"),
+    "too_much": ("{action}: `{typed}` is more than it takes.", "{action}: 「{typed}」は余分です。"),
+    "name_a_square": ("Name a square too.", "マスの名前も入力してください。"),
+    "failed": ("The rules failed: {why}", "ルールの実行に失敗しました: {why}"),
+    "take_it_back": ("Take back the last answer", "直前の入力を取り消す"),
+    "leave": ("Leave, and see the whole error", "終了してエラーの全文を見る"),
+    # Commands.
+    "hint": ("A bot would choose: {move}", "ボットならこうします: {move}"),
+    "no_hint": ("There is nothing to decide just now.", "今は選ぶことがありません。"),
+    "undone": ("The last answer is taken back.", "直前の入力を取り消しました。"),
+    "no_undo": ("There is no answer to take back.", "取り消せる入力がありません。"),
+    "no_rule": ("No rule mentions `{typed}`.", "「{typed}」に関するルールはありません。"),
+    "settings": ("Settings", "設定"),
+    "more_rules": ("`rules WORD` looks a word up in the rules.", "「ルール 語句」で、その語句を含むルールを探せます。"),
+    "saving": ("This game is saved as you play, in {path}", "このゲームは自動で保存されます: {path}"),
+    "saved": ("Saved in {path}", "保存しました: {path}"),
+    "resume": ("To go on: {command}", "再開するには: {command}"),
+    "not_saved": ("Could not save {path}: {why}", "{path} に保存できません: {why}"),
+    "try_again": ("Try again", "もう一度試す"),
+    "save_elsewhere": ("`save FILE` saves somewhere else.", "「保存 ファイル名」で別の場所に保存できます。"),
+    "exists": ("{path} is already there. Replace it?", "{path} はすでにあります。上書きしますか？"),
+    "help_answers": (
+        "Answer with a number from the menu, or type a choice and its details. Any letter case and any unique "
+        "beginning will do; what you leave out is asked for. Tab completes, and Up brings back earlier answers.",
+        "メニューの番号か、行動の名前とその内容を入力します。名前は最初の数文字で足り、省いた内容は順に尋ねます。"
+        "Tab で補完、↑ で履歴を呼び出せます。",
+    ),
+    "help_board": (
+        "On the board, a capital letter is a player's token, a small one a square's owner, and ~ a square out of use.",
+        "盤上の大文字はプレイヤーのコマ、小文字はマスの所有者、~ は休止中のマスです。",
+    ),
+    "about_help": ("this page", "この説明"),
+    "about_board": ("the board and the standings", "盤面と順位"),
+    "about_deed": ("a square, in full; its name alone will do", "マスの詳細（マスの名前だけでも可）"),
+    "about_holdings": ("what a player has; their name alone will do", "プレイヤーの持ち物（名前だけでも可）"),
+    "about_rules": ("the rules in play, or those that mention a word", "使用中のルール、または語句を含むルール"),
+    "about_log": ("what happened lately", "最近の出来事"),
+    "about_hint": ("what a bot would do", "ボットならどうするか"),
+    "about_undo": ("take back the last answer", "直前の入力を取り消す"),
+    "about_back": ("drop a half-made choice", "選びかけの行動をやめる"),
+    "about_save": ("save now, or from now on in another file", "今すぐ保存、または保存先の変更"),
+    "about_quit": ("leave; the game is kept", "終了する（ゲームは保存されます）"),
+    "usage_deed": ("SQUARE", "マス"),
+    "usage_holdings": ("[PLAYER]", "[プレイヤー]"),
+    "usage_rules": ("[WORD]", "[語句]"),
+    "usage_save": ("[FILE]", "[ファイル]"),
+}
+
+# What may be typed, in any language: the English word, the Japanese one, and others that people try.
+COMMANDS = {
+    "help": ("help", "ヘルプ", "?"),
+    "board": ("board", "盤面", "standings", "順位"),
+    "deed": ("deed", "権利書", "square", "show", "マス"),
+    "holdings": ("holdings", "持ち物", "player", "資産"),
+    "rules": ("rules", "ルール"),
+    "log": ("log", "ログ"),
+    "hint": ("hint", "ヒント"),
+    "undo": ("undo", "戻す", "取り消し", "もどす"),
+    "back": ("back", "やめる", "cancel", "キャンセル"),
+    "save": ("save", "保存", "セーブ"),
+    "quit": ("quit", "終了", "exit"),
+}
+THROW = ("throw", "roll", "振る", "サイコロを振る", "ふる")
+OFF = ("off", "場外", "オフ")
+NONE = ("none", "nothing", "なし")
+ALL = ("all", "全部", "すべて")
+
+
+class Say:
+    """A language that the table does not have gets English."""
+
+    def __init__(self, lang: str) -> None:
+        self._column = int(lang == "ja")
+
+    def __call__(self, key: str, **values: object) -> str:
+        return _PHRASES[key][self._column].format(**values)
+
+    def command(self, name: str) -> str:
+        return COMMANDS[name][self._column]
+
+    def usage(self, name: str) -> str:
+        return f"{self.command(name)} {self(f'usage_{name}')}" if f"usage_{name}" in _PHRASES else self.command(name)
+
+
+def user_language() -> str | None:
+    """The language of the user's locale, as gettext finds it, or None where it names no language."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "C")
+    if locale.partition(".")[0] in ("C", "POSIX"):
+        return None
+    return os.environ.get("LANGUAGE", "").partition(":")[0] or locale
