@@ -1,14 +1,16 @@
 """monorules: board games whose every rule is data. This module, `testing` and `rl` are the whole public API."""
 
+import copyreg
 import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rulesdsl import loading
 from rulesdsl.diagnostics import Diagnostic, RulesetError
-from rulesdsl.engine.game import Game, Ruleset
+from rulesdsl.engine.game import Game, Ruleset, compiled_of
 from rulesdsl.engine.log import Entry
 from rulesdsl.engine.records import Domain, IllegalMove, Move, Refusal, Request
+from rulesdsl.program.stack import Stack
 from rulesdsl.version import __version__
 
 if TYPE_CHECKING:
@@ -62,3 +64,11 @@ def load(
     settings = tuple((name, str(value).lower()) for name, value in (params or {}).items())
     recipe = loading.Recipe(main, tuple(os.fspath(name) for name in names), settings, text)
     return Ruleset(loading.load(recipe, lang=lang).compiled)
+
+
+def _load_again(stack: Stack, lang: str | None) -> Ruleset:
+    return Ruleset(loading.load(stack, lang=lang).compiled)
+
+
+# Closures cannot be pickled, so a ruleset goes to another process as its text.
+copyreg.pickle(Ruleset, lambda ruleset: (_load_again, (compiled_of(ruleset).stack, compiled_of(ruleset).locale)))

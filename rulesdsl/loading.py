@@ -105,8 +105,8 @@ def load(origin: Recipe | Stack, scenario: Entry | None = None, *, lang: str | N
         context = Context(merged, report) if tag is None else _TranslatedContext(translate(merged, tag, report), report)
         _check_settings(context, settings)
         program = build(context)
-    stack, query, language = layers.stack(origin.settings), partial(_query, context), (tag or "en").partition("-")[0]
-    return Loaded(Compiled(program, stack, tuple(report.in_order()), query, language), context, origin)
+    stack, query = layers.stack(origin.settings), partial(_query, context)
+    return Loaded(Compiled(program, stack, tuple(report.in_order()), query, tag), context, origin)
 
 
 def check_translations(loaded: Loaded) -> list[Diagnostic]:

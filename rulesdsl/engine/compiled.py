@@ -21,13 +21,17 @@ DEFAULT_MAX_TURNS = 1000
 
 @dataclass(frozen=True, eq=False)
 class Compiled:
-    """`program` is as the checker left it. `lang` is the language that was asked for, without its region."""
+    """`program` is as the checker left it. `locale` is the language that was asked for, such as `pt-br`."""
 
     program: Program
     stack: Stack
     warnings: tuple[Diagnostic, ...]
     query: Query
-    lang: str = "en"
+    locale: str | None = None
+
+    @property
+    def lang(self) -> str:
+        return (self.locale or "en").partition("-")[0]
 
     @cached_property
     def optimised(self) -> Program:

@@ -257,7 +257,7 @@ class Game:
             if name not in names:
                 raise ValueError(f"`{action.name}` has no argument `{name}`; {suggest(name, names, 'arguments')}")
         if not isinstance(session.pending, Question) or id not in session.pending.decision.offers:
-            return Refusal(NOT_NOW, f"`{action.name}` is not on offer now.")
+            return Refusal(NOT_NOW, self._naming.program.words.not_now.format(name=action.label))
         args = [
             self._naming.numbered(move.args[arg.name], arg.type) if arg.name in move.args else None
             for arg in action.args

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 
 import rulesdsl
@@ -27,7 +28,7 @@ _CANCELS = 3
 _STEPS_IN_A_TURN = 10_000
 
 
-class Environment(AECEnv):  # type: ignore[misc]
+class Environment(AECEnv, EzPickle):  # type: ignore[misc]
     """One agent for each player: `player_0`, `player_1` and so on. `bots` are those whose moves `suggest` spells.
 
     `choices` names each number of the action space, and `features` each place of an observation.
@@ -42,7 +43,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         max_turns: int = DEFAULT_MAX_TURNS,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__()
+        AECEnv.__init__(self)
+        EzPickle.__init__(self, ruleset, players, bots=bots, max_turns=max_turns, render_mode=render_mode)
         self.metadata = {"name": "monorules_v0", "render_modes": list(_MODES), "is_parallelizable": False}
         if render_mode not in (None, *_MODES):
             raise ValueError(f"there is no render mode `{render_mode}`; the modes are `ansi` and `human`")

@@ -37,6 +37,7 @@ _WORDS = {
         no_choice="{name}: 選べるものがありません。",
         out_of_range="{name}は{low}以上{high}以下にしてください。",
         not_among="{name}は次の中から選んでください: {choices}",
+        not_now="「{name}」は今は選べません。",
     )
 }
 _IN_HOLES = ("comma", "last_comma", "nothing", "nobody", "yes", "no")

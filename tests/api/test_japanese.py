@@ -75,6 +75,11 @@ def test_the_players_own_terms_are_used():
     assert [term for term in TERMS.split() if term not in text] == []
 
 
+def test_each_of_the_engines_words_has_its_japanese():
+    words = loading.load(loading.Recipe("official"), lang="ja").compiled.program.words
+    assert [text for text in words if HOLE.sub("", text).isascii()] == []
+
+
 def transcript(loaded, turns):
     log, shown = [], []
     game = Game(rulesdsl.Ruleset(loaded.compiled), seed=11, max_turns=turns, log=log.append)

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 import random
 import subprocess
 import sys
@@ -221,6 +222,12 @@ def test_a_seed_begins_a_series_of_games():
     assert len(set(series(1))) > 1
     game = Game(load(MARKET), 2, seed=1)
     assert series(1)[0] == game.value("game.die")
+
+
+def test_an_environment_can_go_to_another_process():
+    env = pickle.loads(pickle.dumps(market(3)))
+    env.reset(seed=1)
+    assert seen(env, "player_2") == seen(market(3), "player_2")
 
 
 def test_without_the_extra_the_error_says_what_to_install():

@@ -1,3 +1,4 @@
+import pickle
 import shutil
 from pathlib import Path
 
@@ -215,6 +216,12 @@ def test_a_broken_locale_file_matters_only_in_its_language(content):
     assert [each.file for each in loading.check_translations(loading.load(loading.Recipe("base")))] == [
         "locales/de/base.yaml"
     ]
+
+
+def test_a_pickled_ruleset_keeps_its_layers_and_language():
+    pickled = pickle.dumps(layered(inline("events: {greets: Allô.}", "fr-CA"), lang="fr_CA"))
+    Path("base.yaml").unlink()
+    assert texts(pickle.loads(pickled)) == ["Allô.", *TRANSLATED[1:]]
 
 
 def test_english_reads_no_japanese(monkeypatch):
