@@ -4,8 +4,9 @@ from functools import cache
 from typing import Any
 
 from rulesdsl import limits
+from rulesdsl.engine.blocks import Step, Waiting, is_out
 from rulesdsl.engine.moves import Moves, Question
-from rulesdsl.engine.statements import Statements, Step, Waiting, is_out
+from rulesdsl.engine.statements import Statements
 from rulesdsl.engine.store import Store
 from rulesdsl.evaluate.expressions import Evaluator, new_frame
 from rulesdsl.evaluate.invariants import breach, breaches
@@ -69,17 +70,14 @@ class Interpreter:
                 body = self.statements.block(routine.body).run
             return body
 
-        def leave(s: State) -> None:
-            machine = s[MACHINE]
-            machine.depth -= 1
-            if machine.watch:
-                machine.watch.leave(s)
-
         def plain(s: State, f: Frame) -> None:
             try:
                 if run := enter(s, f):
                     run(s, f)
-                    leave(s)
+                    machine = s[MACHINE]
+                    machine.depth -= 1
+                    if machine.watch:
+                        machine.watch.leave(s)
             except Fault as fault:
                 fault.through(routine.kind, routine.name, routine.params, f, routine.span)
                 raise
@@ -88,7 +86,10 @@ class Interpreter:
             try:
                 if run := enter(s, f):
                     yield from run(s, f)
-                    leave(s)
+                    machine = s[MACHINE]
+                    machine.depth -= 1
+                    if machine.watch:
+                        machine.watch.leave(s)
             except Fault as fault:
                 fault.through(routine.kind, routine.name, routine.params, f, routine.span)
                 raise

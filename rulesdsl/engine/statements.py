@@ -1,34 +1,24 @@
-"""Statements to closures. Only one that can come to a decision is a generator.
-
-A closure's result is true when the routine's own player has gone out, and so the routine must stop.
-"""
+"""Statements to closures. Only one that can come to a decision is a generator."""
 
 from collections.abc import Generator
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from rulesdsl import limits
+from rulesdsl.engine.blocks import Line, Step, Waiting, either, is_out, repeated, sequence
 from rulesdsl.engine.store import Store
 from rulesdsl.evaluate.expressions import Evaluator
 from rulesdsl.evaluate.loops import passes
 from rulesdsl.evaluate.operators import overflow
 from rulesdsl.evaluate.runtime import MACHINE, Code, Fault, Frame, State, Typed, charge
 from rulesdsl.program import ir, layout
-from rulesdsl.program.model import DREW, ELIMINATED, Program
+from rulesdsl.program.model import DREW, ELIMINATED, Program, Rule
 from rulesdsl.program.types import NO_ROW, PLAYERS, Type, members
 
-Waiting = Generator[Any, Any, Any]
-_REMAINING, _EVERYONE = layout.REMAINING.start, layout.EVERYONE.start
+_REMAINING = layout.REMAINING.start
 
 
 class GameOver(Exception):
     """Unwinds every rule, since a win ends the game at once."""
-
-
-class Step(NamedTuple):
-    """`run` gives a generator if the step `waits`."""
-
-    run: Code
-    waits: bool = False
 
 
 class Routines(Protocol):
@@ -44,40 +34,36 @@ class Routines(Protocol):
     def perform(self, s: State, routine: int, *args: Any) -> Waiting: ...
 
 
-def is_out(s: State, player: int) -> bool:
-    return player >= 0 and (s[_EVERYONE] ^ s[_REMAINING]) >> player & 1 == 1
-
-
 class Statements:
     def __init__(self, routines: Routines) -> None:
         self.routines = routines
         self.program, self.store, self.code = routines.program, routines.store, routines.evaluator.code
 
-    def block(self, block: ir.Block) -> Step:
-        steps = [self._statement(statement) for statement in block]
-        if len(steps) == 1:
-            return steps[0]
-        runs = [step.run for step in steps]
+    def block(self, block: ir.Block, rule: Rule | None = None) -> Step:
+        return sequence(self._lines(block), rule)
 
-        def plain(s: State, f: Frame) -> bool:
-            for run in runs:  # noqa: SIM110  (a generator is slower)
-                if run(s, f):
-                    return True
-            return False
-
-        def waiting(s: State, f: Frame) -> Waiting:
-            for run, waits in steps:
-                if (yield from run(s, f)) if waits else run(s, f):
-                    return True
-            return False
-
-        return Step(waiting, True) if any(step.waits for step in steps) else Step(plain)
+    def _lines(self, block: ir.Block) -> list[Line]:
+        lines: list[Line] = []
+        for statement in block:
+            if isinstance(statement, ir.StopIfOut):
+                lines.append(lines.pop()._replace(owner=statement.slot))
+            elif isinstance(statement, ir.Branch) and not statement.otherwise:
+                inner = self._lines(statement.then)
+                line = inner[0] if len(inner) == 1 and not inner[0].test else Line(*sequence(inner))
+                lines.append(line._replace(test=self.code(statement.test)))
+            else:
+                lines.append(Line(*self._statement(statement)))
+        return lines
 
     def _statement(self, node: ir.Stmt) -> Step:
         match node:
             case ir.Bind(slot, bound):
                 value = self.code(bound)
-                return Step(lambda s, f: f.__setitem__(slot, value(s, f)))
+
+                def bind(s: State, f: Frame) -> None:
+                    f[slot] = value(s, f)
+
+                return Step(bind)
             case ir.Store():
                 return Step(self._store(node))
             case ir.Transfer():
@@ -90,16 +76,16 @@ class Statements:
                 arguments = self.routines.evaluator.arguments(args, self.program.decisions[decision].frame)
                 ask = self.routines.asking(decision)
                 return Step(lambda s, f: ask(s, arguments(s, f)), True)
-            case ir.Branch():
-                return self._branch(node)
-            case ir.RunRule():
-                return self._rule(node)
-            case ir.StopIfOut(slot):
-                return Step(lambda s, f: s[_EVERYONE] != s[_REMAINING] and is_out(s, f[slot]))
+            case ir.Branch(test, then, otherwise):
+                return either(self.code(test), self.block(then), self.block(otherwise))
+            case ir.RunRule(rule, body):
+                return self.block(body, self.program.rules[rule])
+            case ir.StopIfOut():
+                raise AssertionError("it belongs to the line before it")
             case ir.Each(loop, body):
-                return _repeated(*passes(loop, self.code), self.block(body))
+                return repeated(*passes(loop, self.code), self.block(body))
             case ir.While():
-                return _repeated(-1, self._while(node), self.block(node.body))
+                return repeated(-1, self._while(node), self.block(node.body))
             case ir.Draw():
                 return self._settled(self._draw(node), node)
             case ir.Seat():
@@ -146,21 +132,6 @@ class Statements:
 
         return transfer
 
-    def _branch(self, node: ir.Branch) -> Step:
-        test, then, otherwise = self.code(node.test), self.block(node.then), self.block(node.otherwise)
-        yes, no = then.run, otherwise.run
-        if not node.otherwise:
-            skipped = () if then.waits else False
-            return Step(lambda s, f: yes(s, f) if test(s, f) else skipped, then.waits)
-        if then.waits == otherwise.waits:
-            return Step(lambda s, f: yes(s, f) if test(s, f) else no(s, f), then.waits)
-
-        def mixed(s: State, f: Frame) -> Waiting:
-            run, waits = then if test(s, f) else otherwise
-            return (yield from run(s, f)) if waits else run(s, f)
-
-        return Step(mixed, True)
-
     def _while(self, node: ir.While) -> Code:
         test = self.code(node.test)
 
@@ -170,29 +141,6 @@ class Statements:
                 yield 0
 
         return rounds
-
-    def _rule(self, node: ir.RunRule) -> Step:
-        (body, waits), rule = self.block(node.body), self.program.rules[node.rule]
-
-        def plain(s: State, f: Frame) -> Any:
-            if watch := s[MACHINE].watch:
-                watch.rule(rule, s)
-            try:
-                return body(s, f)
-            except Fault as fault:
-                fault.through("rule", rule.name, (), f, rule.span)
-                raise
-
-        def waiting(s: State, f: Frame) -> Waiting:
-            if watch := s[MACHINE].watch:
-                watch.rule(rule, s)
-            try:
-                return (yield from body(s, f))
-            except Fault as fault:
-                fault.through("rule", rule.name, (), f, rule.span)
-                raise
-
-        return Step(waiting if waits else plain, waits)
 
     def _draw(self, node: ir.Draw) -> Code:
         who, which = self.code(node.player), self.code(node.deck)
@@ -253,24 +201,6 @@ class Statements:
                 self.store.seat(s, order)
 
         return seat
-
-
-def _repeated(slot: int, values: Code, body: Step) -> Step:
-    run = body.run
-
-    def plain(s: State, f: Frame) -> bool:
-        for f[slot] in values(s, f):  # noqa: SIM110  (a generator is slower)
-            if run(s, f):
-                return True
-        return False
-
-    def waiting(s: State, f: Frame) -> Waiting:
-        for f[slot] in values(s, f):
-            if (yield from run(s, f)):
-                return True
-        return False
-
-    return Step(waiting if body.waits else plain, body.waits)
 
 
 def _bad_transfer(node: ir.Transfer, amount: int, offset: int, held: int) -> Fault:

@@ -49,8 +49,13 @@ class Store:
         return self._writers[field.id]
 
     def _writer(self, field: Field) -> Write:
-        start, (invariants, memos, index) = field.start, self._dependents[field.id]
+        start, (invariants, memos, row_memos, index) = field.start, self._dependents[field.id]
         sets = index.start + 1 if index else 0
+
+        def plain(s: State, offset: int, value: int) -> None:
+            if s[start + offset] != value:
+                s[start + offset] = value
+                s[STALE] |= invariants
 
         def write(s: State, offset: int, value: int) -> None:
             old = s[start + offset]
@@ -59,11 +64,13 @@ class Store:
                 s[STALE] |= invariants
                 for known in memos:
                     s[known] = 0
+                for known in row_memos:
+                    s[known] &= ~(1 << offset)
                 if sets:
                     s[sets + old] ^= 1 << offset
                     s[sets + value] |= 1 << offset
 
-        return write
+        return write if memos or row_memos or sets else plain
 
     def set(self, s: State, field: Field, value: int) -> None:
         self.writer(field)(s, 0, value)

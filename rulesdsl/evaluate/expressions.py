@@ -1,10 +1,12 @@
 """Expressions to closures, each made once."""
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any, Protocol
 
 from rulesdsl import limits
 from rulesdsl.evaluate import loops, operators
+from rulesdsl.evaluate.operands import Operand, closure
 from rulesdsl.evaluate.runtime import DECLARED, MACHINE, ORDER, Code, Fault, Frame, State, charge
 from rulesdsl.program import ir
 from rulesdsl.program.layout import Index
@@ -42,17 +44,27 @@ class Evaluator:
         return self._bodies[function]
 
     def code(self, node: ir.Expr) -> Code:
+        return closure(self._operand(node))
+
+    def _operand(self, node: ir.Expr) -> Operand:
         match node:
             case ir.Const(value):
-                return lambda s, f: value
+                return Operand("constant", value)
             case ir.Local(slot):
-                return lambda s, f: f[slot]
-            case ir.Binary(_, left, right):
-                return operators.binary(node, self.code(left), self.code(right))
+                return Operand("local", None, slot)
             case ir.Load(field, offset):
                 return self._slot(field.start, offset)
+            case ir.Where(field, held):
+                return self._slot(self._indexes[field.id], held)
             case ir.Lookup(table, row):
                 return self._lookup(self._tables[table], row)
+            case _:
+                return Operand("code", self._compound(node))
+
+    def _compound(self, node: ir.Expr) -> Code:
+        match node:
+            case ir.Binary(_, left, right):
+                return operators.binary(node, self._operand(left), self._operand(right))
             case ir.Call():
                 return self._call(node)
             case ir.Some():
@@ -64,8 +76,6 @@ class Evaluator:
                 return lambda s, f: then(s, f) if test(s, f) else otherwise(s, f)
             case ir.Fold():
                 return loops.fold(node, self.code)
-            case ir.Where(field, held):
-                return self._slot(self._indexes[field.id], held)
             case ir.Sieve():
                 return self._sieve(node)
             case ir.Let():
@@ -74,10 +84,18 @@ class Evaluator:
                 return self._roll(node)
             case ir.Pick():
                 return self._pick(node)
+            case _:
+                return self.code(node)
 
     def arguments(self, args: Sequence[ir.Expr], size: int) -> Arguments:
         """A closure that builds a callee's frame."""
         rest = [0] * (size + 1 - len(args))
+        if len(args) > 1 and all(isinstance(arg, ir.Local) for arg in args):
+            values = itemgetter(*(arg.slot for arg in args if isinstance(arg, ir.Local)))
+            return lambda s, f: [*values(f), *rest]
+        if len(args) == 1 and isinstance(args[0], ir.Local):
+            slot = args[0].slot
+            return lambda s, f: [f[slot], *rest]
         match [self.code(arg) for arg in args]:
             case [a]:
                 return lambda s, f: [a(s, f), *rest]
@@ -88,22 +106,29 @@ class Evaluator:
             case codes:
                 return lambda s, f: [code(s, f) for code in codes] + rest
 
-    def _slot(self, start: int, offset: ir.Expr) -> Code:
-        match offset:
-            case ir.Const(int(value)):
-                place = start + value
-                return lambda s, f: s[place]
-            case ir.Local(slot):
-                return lambda s, f: s[start + f[slot]]
-        where = self.code(offset)
-        return lambda s, f: s[start + where(s, f)]
+    def _slot(self, start: int, offset: ir.Expr) -> Operand:
+        if isinstance(offset, ir.Some) and isinstance(offset.operand, ir.Local):
+            slot, fail = offset.operand.slot, self.code(offset)
+            return Operand("code", lambda s, f: s[start + f[slot]] if f[slot] >= 0 else fail(s, f))
+        kind, at, slot = place = self._operand(offset)
+        if kind in ("constant", "local"):
+            return Operand("state", start + (at or 0), slot)
+        if kind == "state":
+            return Operand("code", lambda s, f: s[start + s[at + f[slot]]])
+        where = closure(place)
+        return Operand("code", lambda s, f: s[start + where(s, f)])
 
-    def _lookup(self, table: Table, row: ir.Expr) -> Code:
-        if isinstance(row, ir.Local):
-            slot = row.slot
-            return lambda s, f: table[f[slot]]
-        which = self.code(row)
-        return lambda s, f: table[which(s, f)]
+    def _lookup(self, table: Table, row: ir.Expr) -> Operand:
+        if isinstance(row, ir.Some) and isinstance(row.operand, ir.Local):
+            slot, fail = row.operand.slot, self.code(row)
+            return Operand("code", lambda s, f: table[f[slot]] if f[slot] >= 0 else fail(s, f))
+        kind, at, slot = place = self._operand(row)
+        if kind == "local":
+            return Operand("table", table, slot)
+        if kind == "state":
+            return Operand("code", lambda s, f: table[s[at + f[slot]]])
+        which = closure(place)
+        return Operand("code", lambda s, f: table[which(s, f)])
 
     def _some(self, node: ir.Some) -> Code:
         operand = self.code(node.operand)
@@ -163,15 +188,16 @@ class Evaluator:
         function = self._functions[node.function]
         assert function.memo is not None
         known, holding = function.memo.known, function.memo.known + 1
-        source, test = self.code(node.source), self.body(node.function)
+        assert isinstance(function.body, ir.Let)
+        source, slot, test = self.code(node.source), function.body.slot, self.code(function.body.body)
 
         def sieve(s: State, f: Frame) -> Any:
             rows = source(s, f)
             if unknown := rows & ~s[known]:
                 frame, bits = [0] * (function.frame + 1), s[holding] & ~unknown
-                for frame[0] in DECLARED[unknown]:
+                for frame[slot] in DECLARED[unknown]:
                     if test(s, frame):
-                        bits |= 1 << frame[0]
+                        bits |= 1 << frame[slot]
                 s[holding] = bits
                 s[known] |= unknown
             return rows & s[holding]

@@ -12,6 +12,7 @@ from rulesdsl.program.types import NO_ROW
 
 Compile = Callable[[ir.Expr], Code]
 Values = Callable[[State, Frame], Iterable[Any]]
+Then = Callable[[State, Frame, Iterable[int]], Iterable[int]]
 
 
 def passes(loop: ir.Loop, code: Compile) -> tuple[int, Values]:
@@ -31,9 +32,9 @@ def _nest(clauses: tuple[ir.For | ir.Expr, ...], code: Compile) -> tuple[int, Va
         test = code(first)
         slot, guarded = _nest(rest, code)
         return slot, lambda s, f: guarded(s, f) if test(s, f) else ()
-    outer_slot, outer = first.slot, _source(first, code)
+    outer_slot = first.slot
     if not rest:
-        return outer_slot, outer
+        return outer_slot, _source(first, code)
     if len(rest) == 1 and not isinstance(rest[0], ir.For):
         keep = code(rest[0])
 
@@ -42,44 +43,49 @@ def _nest(clauses: tuple[ir.For | ir.Expr, ...], code: Compile) -> tuple[int, Va
                 if keep(s, f):
                     yield f[outer_slot]
 
-        return outer_slot, lambda s, f: (values := outer(s, f)) and kept(s, f, values)
+        return outer_slot, _source(first, code, kept)
     slot, inner = _nest(rest, code)
 
     def nested(s: State, f: Frame, values: Iterable[int]) -> Iterator[int]:
         for f[outer_slot] in values:
             yield from inner(s, f)
 
-    return slot, lambda s, f: (values := outer(s, f)) and nested(s, f, values)
+    return slot, _source(first, code, nested)
 
 
-def _source(clause: ir.For, code: Compile) -> Values:
+def _source(clause: ir.For, code: Compile, then: Then | None = None) -> Values:
+    """The members of a `for`, passed through `then` if there are any."""
     source, cost, span = clause.source, clause.cost, clause.span
+    if isinstance(source, ir.Range) or source.type.kind == "ints":
+        numbers = _numbers(clause, code)
+        return (lambda s, f: (values := numbers(s, f)) and then(s, f, values)) if then else numbers
+    value, in_turn_order = code(source), source.type.row == "player"
 
-    def metered(s: State, numbers: Iterable[int]) -> Iterator[int]:
-        for number in numbers:
-            charge(s, cost, span)
-            yield number
-
-    if isinstance(source, ir.Range):
-        low, high = code(source.low), code(source.high)
-        return lambda s, f: (numbers := range(low(s, f), high(s, f) + 1)) and metered(s, numbers)
-    value = code(source)
-    if source.type.kind == "ints":
-        return (lambda s, f: metered(s, value(s, f))) if cost else value
-    in_turn_order = source.type.row == "player"
-
-    def rows(s: State, f: Frame) -> tuple[int, ...]:
+    def rows(s: State, f: Frame) -> Iterable[int]:
         bits = value(s, f)
         if not bits:
             return ()
-        found = (s[ORDER] if in_turn_order else DECLARED)[bits]
+        found: tuple[int, ...] = (s[ORDER] if in_turn_order else DECLARED)[bits]
         if cost:
             s[STEPS] -= cost * len(found)
             if s[STEPS] < 0:
                 raise out_of_steps(span)
-        return found
+        return then(s, f, found) if then else found
 
     return rows
+
+
+def _numbers(clause: ir.For, code: Compile) -> Values:
+    def metered(s: State, numbers: Iterable[int]) -> Iterator[int]:
+        for number in numbers:
+            charge(s, clause.cost, clause.span)
+            yield number
+
+    if isinstance(clause.source, ir.Range):
+        low, high = code(clause.source.low), code(clause.source.high)
+        return lambda s, f: (numbers := range(low(s, f), high(s, f) + 1)) and metered(s, numbers)
+    value = code(clause.source)
+    return (lambda s, f: metered(s, value(s, f))) if clause.cost else value
 
 
 def _sorted(loop: ir.Loop, slot: int, values: Values, code: Compile) -> Values:

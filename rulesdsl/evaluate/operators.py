@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from rulesdsl.evaluate.operands import Operand, Operator, closure, fused
 from rulesdsl.evaluate.runtime import Code, Fault, Frame, State
 from rulesdsl.limits import LEAST, MOST
 from rulesdsl.program import ir
@@ -16,37 +17,20 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "%": operator.mod,
 }
 
-# A call costs more than the operator, so each has a closure of its own, and another for a constant on its right.
-_PLAIN: dict[str, Callable[[Code, Code], Code]] = {
-    "add": lambda a, b: lambda s, f: a(s, f) + b(s, f),
-    "sub": lambda a, b: lambda s, f: a(s, f) - b(s, f),
-    "mul": lambda a, b: lambda s, f: a(s, f) * b(s, f),
-    "min": lambda a, b: lambda s, f: min(a(s, f), b(s, f)),
-    "max": lambda a, b: lambda s, f: max(a(s, f), b(s, f)),
-    "==": lambda a, b: lambda s, f: a(s, f) == b(s, f),
-    "!=": lambda a, b: lambda s, f: a(s, f) != b(s, f),
-    "<": lambda a, b: lambda s, f: a(s, f) < b(s, f),
-    "<=": lambda a, b: lambda s, f: a(s, f) <= b(s, f),
-    ">": lambda a, b: lambda s, f: a(s, f) > b(s, f),
-    ">=": lambda a, b: lambda s, f: a(s, f) >= b(s, f),
-    "and": lambda a, b: lambda s, f: a(s, f) and b(s, f),
-    "or": lambda a, b: lambda s, f: a(s, f) or b(s, f),
-    "|": lambda a, b: lambda s, f: a(s, f) | b(s, f),
-    "&": lambda a, b: lambda s, f: a(s, f) & b(s, f),
-    "without": lambda a, b: lambda s, f: a(s, f) & ~b(s, f),
-    "in": lambda a, b: lambda s, f: (1 << a(s, f) + 1 >> 1) & b(s, f) != 0,
-}
-_WITH_CONSTANT: dict[str, Callable[[Code, Any], Code]] = {
-    "add": lambda a, k: lambda s, f: a(s, f) + k,
-    "sub": lambda a, k: lambda s, f: a(s, f) - k,
-    "mul": lambda a, k: lambda s, f: a(s, f) * k,
-    "==": lambda a, k: lambda s, f: a(s, f) == k,
-    "!=": lambda a, k: lambda s, f: a(s, f) != k,
-    "<": lambda a, k: lambda s, f: a(s, f) < k,
-    "<=": lambda a, k: lambda s, f: a(s, f) <= k,
-    ">": lambda a, k: lambda s, f: a(s, f) > k,
-    ">=": lambda a, k: lambda s, f: a(s, f) >= k,
-    "&": lambda a, k: lambda s, f: a(s, f) & k,
+_PLAIN: dict[str, Operator] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "min": min,
+    "max": max,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "|": operator.or_,
+    "&": operator.and_,
 }
 _UNARY: dict[str, Callable[[Code], Code]] = {
     "not": lambda a: lambda s, f: not a(s, f),
@@ -74,13 +58,28 @@ def unary(node: ir.Unary, operand: Code) -> Code:
     return absolute
 
 
-def binary(node: ir.Binary, left: Code, right: Code) -> Code:
-    op = node.op
-    if isinstance(node.right, ir.Const) and op in _WITH_CONSTANT:
-        return _WITH_CONSTANT[op](left, node.right.value)
-    if op in _PLAIN:
-        return _PLAIN[op](left, right)
-    return _item(node, left, right) if op == "item" else _checked(node, left, right)
+def binary(node: ir.Binary, left: Operand, right: Operand) -> Code:
+    if node.op in _PLAIN:
+        return fused(_PLAIN[node.op], left, right)
+    a, b = closure(left), closure(right)
+    match node.op:
+        case "and":
+            return lambda s, f: a(s, f) and b(s, f)
+        case "or":
+            return lambda s, f: a(s, f) or b(s, f)
+        case "without" if right.kind == "state":
+            _, start, slot = right
+            return lambda s, f: a(s, f) & ~s[start + f[slot]]
+        case "without":
+            return lambda s, f: a(s, f) & ~b(s, f)
+        case "in":
+            return lambda s, f: (1 << a(s, f) + 1 >> 1) & b(s, f) != 0
+        case "item":
+            return _item(node, a, b)
+        case "/" | "%" if right.kind == "constant" and right.at > 0:
+            return fused(_ARITHMETIC[node.op], left, right)
+        case _:
+            return _checked(node, a, b)
 
 
 def _checked(node: ir.Binary, left: Code, right: Code) -> Code:

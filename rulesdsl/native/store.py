@@ -54,20 +54,22 @@ class Store:
         caller.call(self.module.function(("write", field.id), lambda name: self._writer(name, field)), offset, value)
 
     def _writer(self, name: str, field: Field) -> Callee:
-        region, (invariants, memos, index) = self.module.field(field), self.module.dependents[field.id]
+        region, (invariants, memos, row_memos, index) = self.module.field(field), self.module.dependents[field.id]
         value = Ref(region.type, "%value")
         f = Assembly(name, [_ROW, value], "inlinehint")
         old = region.load(f, _ROW)
         region.store(f, value, _ROW)
         if field.per:
             self._tidy(field).store(f, 0)
-        if invariants or memos or index:
+        if invariants or memos or row_memos or index:
             with f.when(f.test("ne", old, value)):
                 for word in range(self.stale_words):
                     if bits := invariants >> 64 * word & 2**64 - 1:
                         self.stale.update(f, "or", bits, word)
                 for known in memos:
                     self.known(known).store(f, 0)
+                for rows in map(self.known, row_memos):
+                    rows.update(f, "and", f.op("xor", f.bit(_ROW, rows.type), -1))
                 for held in (old, value) if index else ():
                     sets, place = self.holders(f, field, held)
                     sets.update(f, "xor", f.bit(_ROW, sets.type), place)

@@ -11,7 +11,7 @@ from rulesdsl.optimise.masks import Masks
 from rulesdsl.optimise.nodes import Maker
 from rulesdsl.program import ir
 from rulesdsl.program.model import Program
-from rulesdsl.program.types import BOOL, INT
+from rulesdsl.program.types import BOOL, INT, NO_ROW
 from rulesdsl.program.walk import children, walk
 
 _INLINE_NODES = 16
@@ -235,14 +235,29 @@ class Expressions(Maker):
             }
             with self.in_frame(function.frame, known, set()):
                 body = self.visit(function.body)
+                if present == (False,) and function.params[0].type.kind == "row":
+                    body = self._sharing_memo(original, body)
             facts, memo = self.of[body], None
             price = 0 if facts.weight <= FREE else cost(facts.weight)
-            worth_it = facts.reads and facts.weight >= _WORTH_REMEMBERING and body.type.kind != "ints"
-            if present == (True,) and worth_it and not price and not facts.metered:
-                memo = self.memo(function.params[0].type.row, facts.reads, sieve=False)
+            if present == (True,) and self._worth_remembering(body):
+                memo = self.memo(body, 0, function.params[0].type.row, sieve=False)
             versions[present] = len(self.functions)
             self.functions.append(replace(function, body=body, cost=price, memo=memo))
         return versions[present]
+
+    def _worth_remembering(self, body: ir.Expr) -> bool:
+        facts = self.of[body]
+        return bool(facts.reads) and (facts.metered or facts.weight >= _WORTH_REMEMBERING) and body.type.kind != "ints"
+
+    def _sharing_memo(self, original: int, body: ir.Expr) -> ir.Expr:
+        """The body of a formula of one row that may be `none`, using what is remembered for those that are not."""
+        if not self._worth_remembering(body):
+            return body
+        type, span = self.functions[original].params[0].type, body.span
+        is_none = self.binary("==", self.local(0, type, span, self.bounds(type)), self.const(NO_ROW, type, span), BOOL)
+        self.known[0] = 0, max(0, self.count(type.row) - 1)
+        remembered = self._call(ir.Call(original, (ir.Local(0, type, span),), body.type, span))
+        return self.make(ir.If(is_none, body, remembered, body.type, span))
 
     def _can_inline(self, id: int, args: list[ir.Expr]) -> bool:
         body = self.functions[id].body

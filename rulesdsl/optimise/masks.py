@@ -132,11 +132,11 @@ class Masks:
         plain_call = isinstance(test, ir.Call) and [type(arg) for arg in test.args] == [ir.Local]
         key = test.function if isinstance(test, ir.Call) and plain_call else -len(maker.functions)
         if key not in self._sieves:
-            memo = maker.memo(row.row, facts.reads, sieve=True)
+            memo = maker.memo(test, slot, row.row, sieve=True)
             if memo is None:
                 return None
-            # The test keeps its slots, and no slot that it binds can be the first.
-            body = ir.Let(slot, ir.Local(0, row, test.span), test, BOOL, test.span) if slot else test
+            # The test keeps its slots, so the function first moves its parameter into the loop variable's.
+            body = ir.Let(slot, ir.Local(0, row, test.span), test, BOOL, test.span)
             self._sieves[key] = len(maker.functions)
             maker.functions.append(Function("filter", (Param("row", row),), body, maker.frame, test.span, 0, memo))
         each = facts._replace(uses=0, weight=facts.weight * maker.count(row.row))

@@ -8,6 +8,7 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.evaluate.expressions import Evaluator
 from rulesdsl.evaluate.runtime import Fault, blank_state
 from rulesdsl.optimise.facts import Facts, Knowledge
+from rulesdsl.optimise.reads import Reads
 from rulesdsl.program import ir
 from rulesdsl.program.layout import Field, Index, Memo
 from rulesdsl.program.model import Program
@@ -30,6 +31,7 @@ class Maker(Knowledge):
         self.frame = 0
         self._evaluator = Evaluator(self.functions, self.tables)
         self._table_ids: dict[tuple[Type, tuple[Value, ...]], int] = {}
+        self._reads = Reads(self.of, self.functions)
         self._budget = _BUDGET
 
     def const(self, value: Value, type: Type, span: Span) -> ir.Expr:
@@ -67,9 +69,10 @@ class Maker(Knowledge):
             self.indexes[field.id] = Index(field, start, size)
         return field.id in self.indexes
 
-    def memo(self, row_type: str, reads: int, sieve: bool) -> Memo | None:
-        start = self._reserve(2 if sieve else 1 + self.count(row_type))
-        return None if start is None else Memo(start, reads, sieve)
+    def memo(self, body: ir.Expr, slot: int, row_type: str, sieve: bool) -> Memo | None:
+        """Room to remember `body` for each row in `slot`, if there is any."""
+        start, reads = self._reserve(2 if sieve else 1 + self.count(row_type)), self.of[body].reads
+        return None if start is None else Memo(start, reads, reads & ~self._reads.elsewhere(body, slot), sieve)
 
     def make(self, node: ir.Expr, facts: Facts | None = None) -> ir.Expr:
         """The simplest node that means the same. Its children must have been made here."""

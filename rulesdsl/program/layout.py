@@ -72,8 +72,10 @@ class Memo:
     """The remembered results of a function of one row, until a field among `reads` is written.
 
     Slot `known` is the set of rows with a result. The results follow it: one slot each, or one set for a sieve.
+    A field among `own_reads` is read only at the function's own row, so a write to it forgets only that row.
     """
 
     known: int
     reads: int
+    own_reads: int
     sieve: bool

@@ -1,0 +1,109 @@
+"""Closures that run other closures in order or in a loop. Each has a plain form, and a generator for one that waits.
+
+A result is true when the routine's own player has gone out, and so the routine must stop.
+"""
+
+from collections.abc import Generator, Sequence
+from typing import Any, NamedTuple
+
+from rulesdsl.evaluate.runtime import MACHINE, Code, Fault, Frame, State
+from rulesdsl.program import layout
+from rulesdsl.program.model import Rule
+
+Waiting = Generator[Any, Any, Any]
+_REMAINING, _EVERYONE = layout.REMAINING.start, layout.EVERYONE.start
+
+
+class Step(NamedTuple):
+    """`run` gives a generator if the step `waits`."""
+
+    run: Code
+    waits: bool = False
+
+
+class Line(NamedTuple):
+    """A step of a block, with the two things that most often surround one, which so cost no call of their own.
+
+    It runs only if `test` holds, and afterwards stops the routine if the player in slot `owner` is out.
+    """
+
+    run: Code
+    waits: bool = False
+    test: Code | None = None
+    owner: int | None = None
+
+
+def is_out(s: State, player: int) -> bool:
+    return player >= 0 and (s[_EVERYONE] ^ s[_REMAINING]) >> player & 1 == 1
+
+
+def sequence(lines: Sequence[Line], rule: Rule | None = None) -> Step:
+    """The lines in order, as the `do` of `rule` if there is one."""
+    if len(lines) == 1 and rule is None and lines[0][2:] == (None, None):
+        return Step(*lines[0][:2])
+    # Plain tuples unpack faster than named ones.
+    steps = [(run, waits, test, owner) for run, waits, test, owner in lines]
+
+    def plain(s: State, f: Frame) -> bool:
+        if rule and s[MACHINE].watch:
+            s[MACHINE].watch.rule(rule, s)
+        try:
+            for run, _, test, owner in steps:
+                if (not test or test(s, f)) and (run(s, f) or (owner is not None and is_out(s, f[owner]))):
+                    return True
+        except Fault as fault:
+            _passed(fault, rule)
+            raise
+        return False
+
+    def waiting(s: State, f: Frame) -> Waiting:
+        if rule and s[MACHINE].watch:
+            s[MACHINE].watch.rule(rule, s)
+        try:
+            for run, waits, test, owner in steps:
+                if not test or test(s, f):
+                    if (yield from run(s, f)) if waits else run(s, f):
+                        return True
+                    if owner is not None and s[_EVERYONE] != s[_REMAINING] and is_out(s, f[owner]):
+                        return True
+        except Fault as fault:
+            _passed(fault, rule)
+            raise
+        return False
+
+    return Step(waiting, True) if any(line.waits for line in lines) else Step(plain)
+
+
+def _passed(fault: Fault, rule: Rule | None) -> None:
+    if rule:
+        fault.through("rule", rule.name, (), [], rule.span)
+
+
+def either(test: Code, then: Step, otherwise: Step) -> Step:
+    yes, no = then.run, otherwise.run
+    if then.waits == otherwise.waits:
+        return Step(lambda s, f: yes(s, f) if test(s, f) else no(s, f), then.waits)
+
+    def mixed(s: State, f: Frame) -> Waiting:
+        run, waits = then if test(s, f) else otherwise
+        return (yield from run(s, f)) if waits else run(s, f)
+
+    return Step(mixed, True)
+
+
+def repeated(slot: int, values: Code, body: Step) -> Step:
+    run = body.run
+
+    def plain(s: State, f: Frame) -> bool:
+        for f[slot] in values(s, f):  # noqa: SIM110  (a generator is slower)
+            if run(s, f):
+                return True
+        return False
+
+    def waiting(s: State, f: Frame) -> Waiting:
+        for f[slot] in values(s, f):
+            if (yield from run(s, f)):
+                return True
+        return False
+
+    return Step(waiting if body.waits else plain, body.waits)
