@@ -229,7 +229,7 @@ actions:
     log: "{player}が落札しました。"
     args: {site: 土地}
   sell:
-    name: 建物を売る
+    name: 売却する（建物）
     log: '{player}は{site}の{if site.hotels > 0 then "ホテル" else "家1軒"}を{refund(site) as cash}で売却しました。'
     args: {site: 土地}
     require:
@@ -258,14 +258,14 @@ actions:
       group_unbuilt: 先に{deed.group}の建物を売却してください。
       keeps_site: 建物の競売中は、それを建てられる土地を抵当に入れられません。
   unmortgage:
-    name: 抵当を解除する
+    name: 解除する（抵当）
     log: "{player}は{lift_cost(deed) as cash}を支払い、{deed}の抵当を解除しました。"
     args: {deed: 権利書}
     require:
       is_mortgaged: "{deed}は抵当に入っていません。"
       affordable: 解除には{lift_cost(deed) as cash}かかりますが、所持金は{player.cash as cash}です。
   lift_mortgage:
-    name: 今すぐ解除する
+    name: 解除する
     log: "{player}は{lift_cost_after_fee(square) as cash}を支払い、{square}の抵当を解除しました。"
     require:
       affordable: >-

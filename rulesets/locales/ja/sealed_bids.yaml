@@ -6,8 +6,8 @@ rules:
 
 actions:
   bid:
-    name: 金額を伏せて入札する
+    name: 入札する
     log: "{player}は封筒を出しました。"
   drop_out:
-    name: 入札しない
+    name: 見送る
     log: "{player}は封筒を出しました。"
