@@ -6,12 +6,15 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Literal, NamedTuple
+
+from rulesdsl import limits
 
 Severity = Literal["error", "warning"]
 
 # Control characters, and the marks that reorder or break a line on a terminal.
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _SHOWN_BEFORE, _SHOWN_AFTER = 80, 120
 
 
@@ -121,15 +124,38 @@ class Report:
     def __init__(self) -> None:
         self._found: dict[tuple[str, str, Span], Diagnostic] = {}
         self.errors = 0
+        # The words in text that could not be read. One that seems undeclared may be declared there.
+        self.lost: set[str] = set()
+        self._distinct = 0
+        self._last: Diagnostic | None = None
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
         return list(self._found.values())
 
     def add(self, *diagnostics: Diagnostic) -> None:
+        """Past the limit of errors this raises them all, and does so again whenever they are handed back."""
+        for diagnostic in diagnostics if self._last is None else ():
+            key, is_error = (diagnostic.code, diagnostic.message, diagnostic.span), diagnostic.severity == "error"
+            self.errors += is_error
+            self._distinct += is_error and key not in self._found
+            if self._distinct > limits.ERRORS or self.errors > 20 * limits.ERRORS:
+                message = f"checking stops here, at the limit of {limits.ERRORS} errors"
+                self._last = Diagnostic("limit", message, diagnostic.span, "mend those above, and run it again")
+                break
+            self._found.setdefault(key, diagnostic)
+        if self._last:
+            raise RulesetError(*self.in_order(), self._last)
+
+    def stop(self, message: str, span: Span) -> None:
+        """End all checking at a limit."""
+        self._last = self._last or Diagnostic("limit", message, span)
+        self.add()
+
+    def withdraw(self, *diagnostics: Diagnostic) -> None:
+        """Take back what a better diagnostic stands for."""
         for diagnostic in diagnostics:
-            self._found.setdefault((diagnostic.code, diagnostic.message, diagnostic.span), diagnostic)
-            self.errors += diagnostic.severity == "error"
+            self._found.pop((diagnostic.code, diagnostic.message, diagnostic.span), None)
 
     def error(self, code: str, message: str, span: Span, hint: str = "", notes: Sequence[Note] = ()) -> None:
         self.add(Diagnostic(code, message, span, hint, tuple(notes)))
@@ -156,7 +182,7 @@ def width(text: str) -> int:
 
 
 def _cells(char: str) -> int:
-    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+    if unicodedata.category(char) in ("Mn", "Me", "Cf") and char != "\xad":
         return 0
     return 2 if unicodedata.east_asian_width(char) in "WF" else 1
 
@@ -176,9 +202,18 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
     import difflib
 
-    folded = {each.casefold(): each for each in known if abs(len(each) - len(name)) <= max(3, len(name) // 2)}
-    close = difflib.get_close_matches(name.casefold()[:100], list(folded)[:2000], n=1, cutoff=0.7)
-    return folded[close[0]] if close else None
+    wanted, slack = name.casefold()[:100], max(3, len(name) // 2)
+    names = {each.casefold()[:100]: each for each in islice(known, 20_000)}
+    if wanted in names or not wanted:
+        return names.get(wanted)
+    alike = [each for each in names if abs(len(each) - len(wanted)) <= slack]
+    if len(alike) > 300:
+        alike = [each for each in alike if each[:3] == wanted[:3] or each[-3:] == wanted[-3:]][:300]
+    close = difflib.get_close_matches(wanted, alike, n=1, cutoff=0.7)
+    # Swapped letters cost a short name too much, and so does a word more: `baltic_avenue` for `baltic`.
+    close = close or [each for each in alike if len(each) > 1 and sorted(each) == sorted(wanted)]
+    close = close or [each for each in names if len(each) > 4 and wanted.startswith(f"{each}_")]
+    return names[close[0]] if close else None
 
 
 def suggest(name: str, known: Iterable[str], plural: str = "choices") -> str:
@@ -193,5 +228,7 @@ def suggest(name: str, known: Iterable[str], plural: str = "choices") -> str:
 
 def listed(names: Sequence[str], joint: str = "and", most: int = 24) -> str:
     """Quoted names as a sentence lists them."""
-    quoted = [f"`{name}`" for name in names[:most]] + ([f"{len(names) - most} more"] if len(names) > most else [])
+    quoted = [f"`{shorten(name)}`" for name in names[:most]] + (
+        [f"{len(names) - most} more"] if len(names) > most else []
+    )
     return f"{', '.join(quoted[:-1])} {joint} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)

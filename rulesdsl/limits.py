@@ -20,6 +20,14 @@ TURN_ANSWERS = 100_000
 TURN_STEPS = 20_000_000
 STATE_SLOTS = 4_000_000
 TEXT_LENGTH = 10_000
+EXPRESSION_LENGTH = 200_000
+# The names, numbers and operators of a whole stack. A rule counts once for each event that it is on.
+TERMS = 2_000_000
+# The steps, list items and characters of all of a stack's constants together.
+CONSTANT_STEPS = 20_000_000
+PARAMETERS = 100
+ACCENTS = 100
+ERRORS = 200
 
 LEAST = -(2**63)
 MOST = 2**63 - 1

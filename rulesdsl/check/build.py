@@ -1,8 +1,10 @@
 """Runs the checks in the order in which they need each other, and puts the Program together."""
 
 from rulesdsl.check import choices, formulas, routines, rows, signatures, state
+from rulesdsl.check.blame import blame
 from rulesdsl.check.context import Context
 from rulesdsl.check.invariants import check_invariants
+from rulesdsl.check.lints import lint
 from rulesdsl.check.rules import Rulebook
 from rulesdsl.check.view import check_view
 from rulesdsl.program.model import Program, RowType
@@ -10,6 +12,14 @@ from rulesdsl.program.model import Program, RowType
 
 def build(context: Context) -> Program:
     """The Program. It is of use only if the context's report has no errors afterwards."""
+    earlier = set(context.report.diagnostics)
+    program, rulebook = _check(context)
+    blame(context, [each for each in context.report.diagnostics if each not in earlier], _check)
+    lint(rulebook)
+    return program
+
+
+def _check(context: Context) -> tuple[Program, Rulebook]:
     state.declare_resources(context)
     rows.declare_rows(context)
     state.declare_params(context)
@@ -26,9 +36,7 @@ def build(context: Context) -> Program:
             assert isinstance(value.value, int)
             params[name] = value.type, value.value
     tables = rows.finish_tables(context)
-    for body in context.bodies.values():
-        with context.attempt():
-            body.get()
+    formulas.check_bodies(context)
 
     offers = choices.offered_at(context)
     first_action = len(context.events)
@@ -39,13 +47,14 @@ def build(context: Context) -> Program:
         *(routines.action_routine(context, rulebook, action, scope) for action, scope in actions),
         *(routines.card_routine(context, name, entry) for name, entry in zip(cards.ids, cards.entries, strict=True)),
     )
+    rulebook.check_strays()
     decisions = choices.check_decisions(context, offers)
     invariants = check_invariants(context)
     view = check_view(context)
     resources = state.finish_resources(context)
     fields = state.finish_fields(context, resources)
     context.finished = True
-    return Program(
+    program = Program(
         name=context.tree.prose("name") or context.merged.main.source.name,
         about=context.tree.prose("about"),
         players=players,
@@ -72,3 +81,4 @@ def build(context: Context) -> Program:
         state_size=fields[-1].start + fields[-1].size,
         size=fields[-1].start + fields[-1].size,
     )
+    return program, rulebook

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from rulesdsl import limits
 from rulesdsl.check import expressions, names, templates
 from rulesdsl.check.context import POISON, Context, Signature
-from rulesdsl.check.scope import Scope
+from rulesdsl.check.scope import Scope, Variable
 from rulesdsl.check.statements import name_of
 from rulesdsl.check.typing import sound, storable, wrong_type
 from rulesdsl.diagnostics import RulesetError, listed, mistake
@@ -22,11 +23,15 @@ def offered_at(context: Context) -> dict[str, list[str]]:
         if name in context.events:
             context.clash(name, ("action", entry.key.span), ("event", context.events[name].span))
         elif context.valid_name(name, entry.key):
-            offers[name] = dict.fromkeys(known(context, entry.body.scalars("during"), "decision", context.decisions))
+            during = entry.body.scalars("during")
+            offers[name] = dict.fromkeys(known(context, during, "decision", context.decisions))
+            if entry.body.broken or any(each.text not in offers[name] for each in during):
+                context.doubtful_actions.add(name)
     for name, decision in context.decisions.items():
         assert decision.entry
         for action in known(context, decision.entry.body.scalars("allows"), "action", offers):
             offers[action][name] = None
+    context.doubtful_actions.update(action for action, decisions in offers.items() if not decisions)
     return {action: list(decisions) for action, decisions in offers.items()}
 
 
@@ -46,6 +51,11 @@ def shared(signatures: Sequence[Sequence[Param]]) -> list[Param]:
 
 def check_action(context: Context, name: str, decisions: list[str], routine: int) -> tuple[Action, Scope]:
     """The action, and the scope in which its `do` is still to be checked."""
+    with context.leniently(name in context.doubtful_actions):
+        return _action(context, name, decisions, routine)
+
+
+def _action(context: Context, name: str, decisions: list[str], routine: int) -> tuple[Action, Scope]:
     entry = context.tree.section("actions").entries[name]
     body = entry.body
     if not decisions and not body.broken and not body.nodes("during"):
@@ -54,6 +64,10 @@ def check_action(context: Context, name: str, decisions: list[str], routine: int
     bound = shared([context.decisions[each].params for each in decisions] or [[Param("player", PLAYER)]])
     scope = Scope(context, bound)
     written = [(key, arg) for key, arg in body.section("args").each() if context.valid_name(key, arg.key)]
+    if len(written) > limits.PARAMETERS:
+        context.report.stop(f"this has more than the limit of {limits.PARAMETERS} arguments", entry.key.span)
+    if body.broken or body.section("args").broken or len(written) < len(body.section("args").entries):
+        context.report.lost.add(name)
     # The arguments follow the bound names in the frame, before any slot that their domains need.
     scope.size += len(written)
     args = []
@@ -63,7 +77,7 @@ def check_action(context: Context, name: str, decisions: list[str], routine: int
                 "duplicate", f"`{key}` is already bound in this action", arg.key.span, "choose another name"
             )
         args.append(_argument(scope, key, arg))
-        scope.names[key] = scope.names["player"]._replace(slot=slot, type=args[-1].type)
+        scope.names[key] = Variable(slot, args[-1].type, "parameter")
     own = tuple(Param(arg.name, arg.type) for arg in args)
     context.actions[name] = Signature(name, len(context.actions), own, 0, entry.key.span, entry)
     context.action_frames[name] = params = (*bound, *own)
@@ -128,6 +142,7 @@ def move(scope: Scope, node: nodes.Expr | nodes.Statement) -> tuple[Signature, t
         )
     name = name_of(node).id
     if name not in context.actions:
+        expressions.check_loose(scope, node)
         raise names.unknown(context, "action", name, scope.span(name_of(node)), context.actions)
     action = context.actions[name]
     args = expressions.arguments(scope, action, node)
@@ -154,7 +169,7 @@ def check_decisions(context: Context, offers: dict[str, list[str]]) -> tuple[Dec
 def _decision(context: Context, signature: Signature, offers: dict[int, tuple[int, ...]]) -> Decision:
     name, entry = signature.name, signature.entry
     assert entry
-    if not entry.body.section("default").entries and not entry.body.broken:
+    if not entry.body.section("default").entries and not (entry.body.broken or entry.body.section("default").broken):
         hint = "name the action that is taken when nothing else is: `default: ...`"
         context.report.error("missing-key", f"the decision `{name}` needs `default`", entry.key.span, hint)
     prompt_scope, scope = Scope(context, signature.params), Scope(context, signature.params)
@@ -184,8 +199,7 @@ def _choice(scope: Scope, name: str, entry: Entry, decision: str, offers: dict[i
         loop = expressions.loop(scope, phrase)
         action, args = move(scope, phrase.head)
     if action.id not in offers:
-        assert action.entry
-        if any(each.text not in scope.context.decisions for each in action.entry.body.scalars("during")):
+        if action.name in scope.context.doubtful_actions or scope.context.excuses(action.name):
             raise RulesetError()
         hint = f"add `{decision}` to its `during`, or `{action.name}` to the decision's `allows`"
         raise mistake("not-on-offer", f"`{action.name}` is not on offer at `{decision}`", scope.span(phrase.head), hint)

@@ -1,5 +1,6 @@
 """Works out constants at load, with the same closures that run in play."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -8,29 +9,33 @@ from rulesdsl.check import expressions
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import sound
-from rulesdsl.diagnostics import RulesetError, mistake
+from rulesdsl.diagnostics import RulesetError, Span, mistake
 from rulesdsl.evaluate.expressions import new_frame
-from rulesdsl.evaluate.runtime import Code, Fault, Frame, blank_state
+from rulesdsl.evaluate.runtime import STEPS, Code, Fault, Frame, blank_state
 from rulesdsl.program import ir
-from rulesdsl.program.types import INT, INTS, Type, Value
+from rulesdsl.program.types import INT, INTS, TEXT, Type, Value
 from rulesdsl.program.walk import walk
+from rulesdsl.source.conform import not_single
 from rulesdsl.source.tree import Map, Node, Scalar, Seq
 
 
-def run(context: Context, code: Code, frame: Frame) -> Any:
+def run(context: Context, code: Code, frame: Frame, span: Span) -> Any:
     """One constant's worth of work. After one has run out of steps no other starts, so that the refusal is quick."""
     if context.exhausted:
         raise RulesetError()
+    state = blank_state()
     try:
-        return code(blank_state(), frame)
+        return code(state, frame)
     except Fault as fault:
         context.exhausted = fault.code == "limit"
         raise RulesetError(fault.diagnostic(context.wording().spell)) from None
+    finally:
+        context.spend(limits.STEPS - max(0, state[STEPS]), span)
 
 
 def settle(context: Context, lower: Callable[[Scope], ir.Expr]) -> ir.Const:
     """The value of the expression that `lower` checks."""
-    scope, errors = Scope(context), context.report.errors
+    scope = Scope(context)
     expr = lower(scope)
     sound(expr)
     if scope.facts.changing:
@@ -38,9 +43,11 @@ def settle(context: Context, lower: Callable[[Scope], ir.Expr]) -> ir.Const:
         raise mistake("not-constant", message, scope.facts.changing, "for a value that changes, write a formula")
     if isinstance(expr, ir.Const):
         return expr
-    if context.report.errors > errors or has_mistake(context, expr):
+    if has_mistake(context, expr):
         raise RulesetError()
-    return ir.Const(run(context, context.evaluator.code(expr), new_frame((), scope.size)), expr.type, expr.span)
+    return ir.Const(
+        run(context, context.evaluator.code(expr), new_frame((), scope.size), expr.span), expr.type, expr.span
+    )
 
 
 def has_mistake(context: Context, *parts: ir.Expr | ir.Loop) -> bool:
@@ -64,24 +71,42 @@ def cell(context: Context, node: Node, type: Type, place: str) -> Value:
         return type.zero
     items = node.items if isinstance(node, Seq) else (node,)
     scalars = [item for item in items if isinstance(item, Scalar)]
-    if len(scalars) < len(items) or (type.kind not in ("ints", "set") and len(items) != 1):
+    if len(scalars) < len(items) or (type.kind not in ("ints", "set") and len(items) != 1) or type == TEXT:
+        if type == TEXT and not isinstance(node, Scalar):
+            not_single(node, context.report)
+            raise RulesetError()
         shape = "a mapping" if isinstance(node, Map) else "a list"
-        raise mistake("wrong-shape", f"{place} must be {type}, but YAML reads {shape} here", node.span)
+        hint = "write `[a, b, c]`" if type.kind in ("ints", "set") else "write one value"
+        raise mistake("wrong-shape", f"{place} must be {type}, but YAML reads {shape} here", node.span, hint)
+    if type.kind in ("ints", "set") and isinstance(node, Scalar) and re.fullmatch(r"\w++(, *+\w++)++", node.text):
+        raise mistake("wrong-shape", "a list goes in brackets", node.span, f"write `[{node.span.text}]`")
     if type.kind not in ("ints", "set"):
         return number(context, scalars[0], type, place)
-    if len(scalars) > limits.STEPS:
+    found = _items(context, scalars, type, place)
+    if type != INTS:
+        bits = 0
+        for each in found:
+            assert isinstance(each.value, int)
+            bits |= each.value if each.type.kind == "set" else 1 << each.value + 1 >> 1
+        return bits
+    lists = [each.value if isinstance(each.value, tuple) else (each.value,) for each in found]
+    if sum(map(len, lists)) > limits.STEPS:
         raise mistake("limit", f"this list is longer than the limit of {limits.STEPS:,}", node.span)
-    member = INT if type == INTS else Type("row", type.row)
-    numbers: list[int] = []
-    bits = 0
+    context.spend(sum(map(len, lists)), node.span)
+    return tuple(number for numbers in lists for number in numbers)
+
+
+def _items(context: Context, scalars: list[Scalar], type: Type, place: str) -> list[ir.Const]:
+    """Each is a member of the list or set, or a whole one to take in."""
+    if len(scalars) > limits.STEPS:
+        raise mistake("limit", f"this list is longer than the limit of {limits.STEPS:,}", scalars[0].span)
+    member, items = INT if type == INTS else Type("row", type.row), []
     for scalar in scalars:
-        found = constant(context, scalar)
-        if found.type.kind != type.kind or found.type.row not in ("", type.row):
-            found = constant(context, scalar, member, f"each item of {place}") if found.type != member else found
-        if isinstance(found.value, tuple):
-            numbers += found.value
-        elif type == INTS:
-            numbers.append(found.value)
-        else:
-            bits |= found.value if found.type.kind == "set" else 1 << found.value + 1 >> 1
-    return tuple(numbers) if type == INTS else bits
+        with context.attempt():
+            found = constant(context, scalar)
+            whole = found.type.kind == type.kind and found.type.row in ("", type.row)
+            fits = whole or found.type == member
+            items.append(found if fits else constant(context, scalar, member, f"each item of {place}"))
+    if len(items) < len(scalars):
+        raise RulesetError()
+    return items

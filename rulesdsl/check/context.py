@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import NOWHERE, Note, Report, RulesetError, Span, mistake, shorten
+from rulesdsl.diagnostics import NOWHERE, Diagnostic, Note, Report, RulesetError, Span, mistake, shorten
 from rulesdsl.evaluate.expressions import Evaluator, Table
 from rulesdsl.evaluate.wording import Wording
 from rulesdsl.program import ir, layout
 from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Column, Function, Param
 from rulesdsl.program.text import FIRST_TEXT, Words
-from rulesdsl.program.types import BOOL, ERROR, INT, INTS, TEXT, Type, frozen
+from rulesdsl.program.types import BOOL, ERROR, INT, INTS, TEXT, Type, frozen, with_article
 from rulesdsl.source.merge import Merged
-from rulesdsl.source.tree import Entry, Map, Scalar
+from rulesdsl.source.tree import Entry, Map, Node, Scalar, words_in
 from rulesdsl.syntax.nodes import KEYWORDS
 
 _T = TypeVar("_T")
@@ -87,8 +89,12 @@ class Facts:
     changing: Span | None = None
     # Each secret field read, with the slot of the player that it is read on, or None for anyone else.
     secrets: dict[tuple[str, int | None], Span] = field(default_factory=dict)
-    params: dict[str, None] = field(default_factory=dict)
     depth: int = 0
+
+
+class _Unheard(Report):
+    def add(self, *diagnostics: Diagnostic) -> None:
+        self.errors += 1
 
 
 class Context:
@@ -99,6 +105,12 @@ class Context:
         self.pending: list[Deferred[Any]] = []
         self.depth = 0
         self.exhausted = False
+        self.terms = 0
+        self.spent = 0
+        # While this is set, the names bound in the code being checked are in doubt, after a mistake in its `on`.
+        self.lenient = False
+        self.doubtful_actions: set[str] = set()
+        self.ambiguous: set[str] = set()
         self._load_order = {layer.source: position for position, layer in enumerate(merged.layers)}
 
         self.types: dict[str, Type] = {"int": INT, "bool": BOOL, "text": TEXT, "ints": INTS}
@@ -134,6 +146,7 @@ class Context:
         self.texts: list[str] = [""] * FIRST_TEXT
         self._text_ids = {"": 0}
         self.words = Words()
+        self._wording: Wording | None = None
         self.evaluator = Evaluator(self.functions, self.tables)
 
     @contextmanager
@@ -146,7 +159,7 @@ class Context:
 
     def quietly(self) -> AbstractContextManager[None]:
         """Look at code that is not part of the Program, such as a replaced formula, and keep nothing of it."""
-        return self._recording_in(Report(), set(), {})
+        return self._recording_in(_Unheard(), set(), {})
 
     def aloud(self) -> AbstractContextManager[None]:
         """Check a part of the Program, even if it is quiet code that needs it first."""
@@ -166,6 +179,37 @@ class Context:
             self.report, self.used, self.holder_reads = kept
 
     @contextmanager
+    def leniently(self, lenient: bool = True) -> Iterator[None]:
+        kept, self.lenient = self.lenient, lenient
+        try:
+            yield
+        finally:
+            self.lenient = kept
+
+    def excuses(self, name: str) -> bool:
+        """Whether an unknown name goes unreported: a mistake that is reported already may have cost its declaration."""
+        return isinstance(self.report, _Unheard) or (self.report.errors > 0 and name in self.report.lost)
+
+    def lose(self, *nodes: Node) -> None:
+        for node in nodes:
+            self.report.lost.update(words_in(node))
+
+    def count_term(self, span: Span) -> None:
+        self.terms += not self.finished
+        if self.terms > limits.TERMS:
+            self._records[0].stop(
+                f"the rules hold more than the limit of {limits.TERMS:,} names, numbers and operators", span
+            )
+
+    def spend(self, steps: int, span: Span) -> None:
+        """Count work on constants, so that many which are each within the limit cannot add up to a hang."""
+        self.spent += 0 if self.finished else steps
+        if self.spent > limits.CONSTANT_STEPS:
+            self._records[0].stop(
+                f"the constants together take more than the limit of {limits.CONSTANT_STEPS:,} steps", span
+            )
+
+    @contextmanager
     def deeper(self, span: Span) -> Iterator[None]:
         self.depth += 1
         try:
@@ -182,16 +226,18 @@ class Context:
         if name in KEYWORDS:
             self.report.error("bad-name", f"`{name}` is a keyword, so it cannot be a name", key.span, "choose another")
         elif not name.isidentifier():
-            hint = "a name is letters, digits and `_`, and does not start with a digit"
-            self.report.error("bad-name", f"`{shorten(name)}` cannot be a name", key.span, hint)
+            self.report.error("bad-name", f"`{shorten(name)}` cannot be a name", key.span, _name_hint(name))
         else:
             return True
+        self.lose(key)
+        self.report.lost.add(name)
         return False
 
     def declare(self, name: str, kind: str, key: Scalar) -> bool:
         """Claim a name in the namespace of rows, params, tables and plain formulas."""
         if name in self.globals:
             self.clash(name, (kind, key.span), self.globals[name])
+            self.ambiguous.add(name)
         elif self.valid_name(name, key):
             self.globals[name] = kind, key.span
             return True
@@ -201,13 +247,14 @@ class Context:
         """Report two things of one name, at the one that was loaded later."""
         (old, there), (new, here) = sorted(both, key=lambda each: (self.load_order(each[1]), each[1].start))
         notes = [Note(f"the other {old}", there)] if there is not NOWHERE else []
-        message = f"`{name}` cannot name this {new}: there is already a {old} `{name}`"
+        message = f"`{name}` cannot name this {new}: there is already {with_article(old)} `{name}`"
+        self.report.lost.add(name)
         self.report.error("duplicate", message, here, "choose another name", notes)
 
     def required(self, entry: Entry, key: str, noun: str) -> Scalar:
         scalar = entry.body.scalar(key)
         if scalar is None and not entry.body.broken:
-            raise mistake("missing-key", f"this {noun} needs `{key}`", entry.key.span)
+            raise mistake("missing-key", f"this {noun} needs `{key}`", entry.key.span, f"add `{key}:` with a value")
         if scalar is None or scalar.broken:
             raise RulesetError()
         return scalar
@@ -235,7 +282,22 @@ class Context:
             assert isinstance(text, int)
             return text
 
-        return Wording({name: rows.ids for name, rows in self.rows.items()}, self.texts, name_of, self.words)
+        if self._wording is None:
+            self._wording = Wording(
+                {name: rows.ids for name, rows in self.rows.items()}, self.texts, name_of, self.words
+            )
+        return self._wording
+
+
+def _name_hint(name: str) -> str:
+    odd = next((char for char in name if not char.isascii() and not f"a{char}".isidentifier()), None)
+    if odd:
+        return f"it holds U+{ord(odd):04X} ({unicodedata.name(odd, 'unknown character').lower()}); take that out"
+    if "," in name:
+        return "for several ids, write a list: `[a, b]`"
+    mended = re.sub(r"\W+", "_", name[:80]).strip("_")
+    example = f"; write `{mended}`" if mended.isidentifier() else ""
+    return f"a name is letters, digits and `_`, and does not start with a digit{example}"
 
 
 def too_deep(span: Span) -> RulesetError:

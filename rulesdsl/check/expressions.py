@@ -1,5 +1,6 @@
 """Gives each expression its type, and lowers it to the IR."""
 
+import re
 from collections.abc import Sequence
 from typing import cast
 
@@ -57,6 +58,7 @@ def condition(scope: Scope, node: nodes.Expr) -> ir.Expr:
 
 def value(scope: Scope, node: nodes.Expr) -> ir.Expr:
     context = scope.context
+    context.count_term(scope.scalar.span)
     context.depth += 1
     try:
         if context.depth > limits.CHAIN_DEPTH:
@@ -224,6 +226,8 @@ def arguments(scope: Scope, signature: Signature, node: nodes.Call | nodes.Name,
     positions = {param.name: position for position, param in enumerate(params)}
     args: list[ir.Expr | None] = [None] * len(params)
     for position, (label, arg) in enumerate(given):
+        if scope.context.excuses(name) and (label.id not in positions if label else position >= len(params)):
+            raise RulesetError()
         if label is not None and label.id not in positions:
             hint = suggest(label.id, positions, "parameters")
             raise mistake("wrong-arguments", f"`{name}` has no parameter `{label.id}`", scope.span(label), hint)
@@ -243,6 +247,8 @@ def all_arguments(
     args, span = arguments(scope, signature, node, skip), scope.span(node)
     least = len(signature.params) if span.source is signature.span.source else signature.least
     if None in args[: least - skip]:
+        if scope.context.excuses(signature.name):
+            raise RulesetError()
         raise wrong_count(signature, len(args) - args.count(None), span, skip)
     params = signature.params[skip:]
     return tuple(arg or ir.Const(param.type.zero, param.type, span) for arg, param in zip(args, params, strict=True))
@@ -252,7 +258,9 @@ def wrong_count(signature: Signature, given: int, span: Span, skip: int = 0) -> 
     params = signature.params[skip:]
     wanted = ", ".join(param.name for param in params)
     message = f"`{signature.name}` takes {len(params)} argument{'s' * (len(params) != 1)}, not {given}"
-    return mistake("wrong-arguments", message, span, f"write `{signature.name}({wanted})`")
+    split = given > len(params) and re.search(r"\b\d{1,3},\d{3}\b", span.text)
+    hint = f"write `{split[0].replace(',', '')}` without the comma" if split else f"write `{signature.name}({wanted})`"
+    return mistake("wrong-arguments", message, span, hint)
 
 
 def _call(scope: Scope, node: nodes.Call, span: Span) -> ir.Expr:
@@ -266,7 +274,8 @@ def _call(scope: Scope, node: nodes.Call, span: Span) -> ir.Expr:
             "misplaced", f"`{name}` is an event, so it has no value", span, "fire it as a statement, in a `do`"
         )
     if name not in (*_FOLDS, *_FIXED, "pick"):
-        known = [*context.formulas, *_FOLDS, *_FIXED, "pick"]
+        known = () if context.excuses(name) else [*context.formulas, *_FOLDS, *_FIXED, "pick"]
+        check_loose(scope, node)
         raise names.unknown(context, "formula", name, scope.span(node.function), known)
     if label := next(filter(None, node.names), None):
         hint = "write `==` to compare"
@@ -295,6 +304,15 @@ def _call(scope: Scope, node: nodes.Call, span: Span) -> ir.Expr:
         if name == "roll"
         else operators.distance(scope, fixed[0], fixed[1], span)
     )
+
+
+def check_loose(scope: Scope, node: nodes.Name | nodes.Call) -> None:
+    """The arguments of something unknown may have mistakes of their own."""
+    for arg in node.args if isinstance(node, nodes.Call) else ():
+        if isinstance(arg, nodes.Phrase) or getattr(arg, "op", "") == "..":
+            members(scope, arg, sorts=True)
+        else:
+            value(scope, arg)
 
 
 def _count_is(name: str, args: Sequence[nodes.Expr], count: int, span: Span) -> None:

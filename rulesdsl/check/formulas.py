@@ -1,11 +1,12 @@
 """Checks each formula when it is first needed, and makes it a function of the Program."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from rulesdsl import limits
 from rulesdsl.check import constants, expressions, signatures
-from rulesdsl.check.context import Context, Deferred, too_deep
+from rulesdsl.check.context import POISON, Context, Deferred, too_deep
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import fit, storable
 from rulesdsl.diagnostics import RulesetError, Span, mistake
@@ -30,12 +31,23 @@ def declare_formulas(context: Context) -> None:
             context.bodies[name] = _deferred(context, name, signature.entry)
 
 
+def check_bodies(context: Context) -> None:
+    """Every formula, those whose name or signature is wrong included."""
+    for body in context.bodies.values():
+        with context.attempt():
+            body.get()
+    for name, entry in context.tree.section("formulas").each():
+        if name not in context.formulas or context.formulas[name].entry is not entry:
+            with context.attempt(), context.leniently():
+                _cases(Scope(context), entry)
+
+
 def _deferred(context: Context, name: str, entry: Entry) -> Deferred[int]:
     return Deferred(context, name, entry.key.span, partial(_formula, context, name, entry))
 
 
 def _formula(context: Context, name: str, entry: Entry) -> int:
-    params, errors = signatures.signature(context, name, 0, entry).params, context.report.errors
+    params = signatures.signature(context, name, 0, entry).params
     scope = Scope(context, params)
     if entry.earlier:
         replaced = signatures.signature(context, name, 0, entry.earlier).params
@@ -43,7 +55,7 @@ def _formula(context: Context, name: str, entry: Entry) -> int:
     body = _cases(scope, entry)
     if entry.earlier and (type := _first_type(context, name, entry.history()[0])) is not ERROR:
         body = fit(context, body, type, f"the inherited `{name}` gives {type}, so this")
-    if context.report.errors > errors or constants.has_mistake(context, body):
+    if constants.has_mistake(context, body):
         raise RulesetError()
     return add_function(
         scope, name, params, storable(body, "let one case give a value of the type meant"), entry.value.span
@@ -61,16 +73,8 @@ def _cases(scope: Scope, entry: Entry) -> ir.Expr:
     assert isinstance(entry.value, Seq)
     cases = [item for item in entry.value.items if isinstance(item, Scalar)]
     if not cases:
-        raise mistake("missing-key", "this formula has no value", entry.key.span)
-    tests = []
-    for case in cases:
-        phrase = expressions.read(scope, case)
-        if [suffix.word for suffix in phrase.suffixes] != ([] if case is cases[-1] else ["if"]) or phrase.keys:
-            message = "each case but the last is `value if condition`, and the last is a plain value"
-            hint = "add a last case, for when no other holds; a `for` goes inside `set(...)`, `sum(...)` or the like"
-            raise mistake("wrong-shape", message, scope.span(phrase), hint)
-        result = expressions.value(scope, expressions.head_of(scope, phrase))
-        tests.append((expressions.condition(scope, phrase.suffixes[0].value) if phrase.suffixes else result, result))
+        raise mistake("missing-key", "this formula has no value", entry.key.span, "write an expression after the colon")
+    tests = [_case(scope, case, case is cases[-1]) for case in cases]
     scope.facts.depth += len(cases)
     if scope.facts.depth > limits.CHAIN_DEPTH:
         raise too_deep(entry.key.span)
@@ -80,8 +84,27 @@ def _cases(scope: Scope, entry: Entry) -> ir.Expr:
     return body
 
 
+def _case(scope: Scope, case: Scalar, last: bool) -> tuple[ir.Expr, ir.Expr]:
+    with scope.context.attempt():
+        phrase = expressions.read(scope, case)
+        if [suffix.word for suffix in phrase.suffixes] != ([] if last else ["if"]) or phrase.keys:
+            message = "each case but the last is `value if condition`, and the last is a plain value"
+            hint = "add a last case, for when no other holds; a `for` goes inside `set(...)`, `sum(...)` or the like"
+            raise mistake("wrong-shape", message, scope.span(phrase), hint)
+        result = expressions.value(scope, expressions.head_of(scope, phrase))
+        return expressions.condition(scope, phrase.suffixes[0].value) if phrase.suffixes else result, result
+    return POISON, POISON
+
+
 def add_function(scope: Scope, name: str, params: Sequence[Param], body: ir.Expr, span: Span) -> int:
     context, cost = scope.context, 1 + (span.end - span.start) // _CHARACTERS_PER_STEP
     context.functions.append(Function(name, tuple(params), body, scope.size, span, cost))
-    context.function_facts.append(scope.facts)
+    # A caller needs only to know whose secrets are read: those of a parameter, or of someone else.
+    whose = {
+        (slot if slot is not None and slot < len(params) else None): key
+        for key in scope.facts.secrets
+        for slot in key[1:]
+    }
+    secrets = {(key[0], slot): scope.facts.secrets[key] for slot, key in whose.items()}
+    context.function_facts.append(replace(scope.facts, secrets=secrets))
     return len(context.functions) - 1

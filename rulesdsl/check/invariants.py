@@ -1,19 +1,23 @@
 """Checks the invariants, and tests at load those that read only constants."""
 
+from dataclasses import replace
+
 from rulesdsl.check import constants, expressions
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
-from rulesdsl.diagnostics import Diagnostic, Note, Severity, Span
+from rulesdsl.diagnostics import NOWHERE, Diagnostic, Note, RulesetError, Severity, Span
 from rulesdsl.evaluate.expressions import new_frame
 from rulesdsl.evaluate.invariants import breach, breaches
 from rulesdsl.evaluate.runtime import Frame, State
 from rulesdsl.program import ir
 from rulesdsl.program.model import Invariant, Param
-from rulesdsl.program.types import BOOL
+from rulesdsl.program.types import BOOL, members
 from rulesdsl.program.walk import walk
 from rulesdsl.source.tree import Entry
 
 _MOST_REPORTED = 50
+# What it costs to compile an invariant once more.
+_STEPS_PER_CHARACTER = 10
 
 
 def check_invariants(context: Context) -> tuple[Invariant, ...]:
@@ -36,31 +40,50 @@ def check_invariants(context: Context) -> tuple[Invariant, ...]:
             if scope.facts.changing:
                 invariants.append(invariant)
             elif not constants.has_mistake(context, loop, holds):
-                _test(context, invariant, list(scope.facts.params))
+                _test_sound_rows(context, invariant)
     return tuple(invariants)
 
 
-def _test(context: Context, invariant: Invariant, params: list[str]) -> None:
+def _test(context: Context, invariant: Invariant) -> None:
     def test(s: State, f: Frame) -> None:
         for _, _ in zip(range(_MOST_REPORTED), breaches(invariant, context.evaluator)(s, f), strict=False):
             found = breach(invariant, context.evaluator, s, f).diagnostic(context.wording().spell)
-            place = _culprit(context, invariant, f, params)
+            place = _culprit(context, invariant, f)
             notes = (*found.notes, *([Note("the invariant", invariant.span)] if place != invariant.span else []))
             severity: Severity = "error" if invariant.fatal else "warning"
             context.report.add(Diagnostic(found.code, found.message, place, found.hint, notes, severity))
 
-    constants.run(context, test, new_frame((), invariant.frame))
+    constants.run(context, test, new_frame((), invariant.frame), invariant.span)
 
 
-def _culprit(context: Context, invariant: Invariant, f: Frame, params: list[str]) -> Span:
-    """Of the cells, rows and parameters that the invariant reads, the one that the latest layer wrote."""
+def _test_sound_rows(context: Context, invariant: Invariant) -> None:
+    """A cell that is wrong stops the test, so the rows are then tested one by one."""
+    try:
+        _test(context, invariant)
+    except RulesetError as error:
+        match invariant.loop.clauses:
+            case [ir.For(_, ir.Const(int() as rows) as source) as first, *rest] if not error.diagnostics:
+                for row in members(rows) if not context.exhausted else ():
+                    loop = ir.Loop((replace(first, source=replace(source, value=1 << row)), *rest))
+                    context.spend(
+                        _STEPS_PER_CHARACTER * (invariant.holds.span.end - invariant.holds.span.start), invariant.span
+                    )
+                    with context.attempt():
+                        _test(context, replace(invariant, loop=loop))
+            case _:
+                raise
+
+
+def _culprit(context: Context, invariant: Invariant, f: Frame) -> Span:
+    """Of the cells and rows that the invariant reads, the one that the latest layer wrote."""
     tables = {node.table for node in walk(invariant.holds) if isinstance(node, ir.Lookup)}
     cells: list[Entry] = []
     rows: list[Entry] = []
     for slot, (_, type) in invariant.variables.items():
-        if type.kind == "row":
+        if type.kind == "row" and type.row != "player" and f[slot] >= 0:
             rows.append(context.rows[type.row].entries[f[slot]])
             columns = context.rows[type.row].columns
             cells += [cell for key, cell in rows[-1].body.each() if key in columns and columns[key].table in tables]
     places = [entry.key.span for entry in (cells if len(cells) == 1 else []) + rows]
-    return max([*places, *(context.params[name].span for name in params)] or [invariant.span], key=context.load_order)
+    places = [span for span in places if span is not NOWHERE]
+    return max(places or [invariant.span], key=context.load_order)

@@ -29,11 +29,13 @@ def resolve(scope: Scope, name: str, span: Span) -> ir.Expr:
         return ir.Local(scope.names[name].slot, scope.names[name].type, span)
     if name in scope.players:
         return ir.Const(scope.players[name], PLAYER, span)
+    if name in context.ambiguous:
+        raise RulesetError()
     if name in context.constants:
+        context.used.add(("row", name))
         return ir.Const(context.constants[name].value, context.constants[name].type, span)
     if name in context.params:
         context.used.add(("param", name))
-        scope.facts.params[name] = None
         param = context.params[name].get()
         return ir.Const(param.value, param.type, span)
     if name in context.formulas and not context.formulas[name].params:
@@ -54,6 +56,8 @@ def _built_in(scope: Scope, name: str, span: Span) -> ir.Expr:
     if name in _ALL_ROWS:
         return ir.Const((1 << context.count(_ALL_ROWS[name])) - 1, Type("set", _ALL_ROWS[name]), span)
     if name == "base":
+        if scope.base is None and context.lenient:
+            raise RulesetError()
         if scope.base is None:
             hint = "`base` is the value of the inherited formula of the same name; check this one's spelling"
             raise mistake("unknown-name", "there is no replaced formula here for `base` to stand for", span, hint)
@@ -61,6 +65,11 @@ def _built_in(scope: Scope, name: str, span: Span) -> ir.Expr:
         return call(scope, replaced.get(), tuple(ir.Local(slot, p.type, span) for slot, p in enumerate(params)), span)
     if name.lower() in TRUTHS:
         return ir.Const(int(TRUTHS[name.lower()]), BOOL, span)
+    if context.lenient and name in context.rows:
+        scope.reads_state(span)
+        return ir.Local(0, Type("row", name), span)
+    if context.lenient or context.excuses(name):
+        raise RulesetError()
     if name in context.formulas:
         wanted = ", ".join(param.name for param in context.formulas[name].params)
         raise mistake("wrong-arguments", f"the formula `{name}` needs arguments", span, f"write `{name}({wanted})`")
@@ -71,9 +80,28 @@ def _built_in(scope: Scope, name: str, span: Span) -> ir.Expr:
     known = [*scope.names, *scope.players, *context.globals, *_CHANGING, *_PLACES, *_ALL_ROWS, *_LITERALS]
     meant = nearest(name, known)
     bound = f"the names bound here are {listed(list(scope.names))}" if scope.names else "no names are bound here"
-    raise mistake(
-        "unknown-name", f"there is no `{shorten(name)}` here", span, f"did you mean `{meant}`?" if meant else bound
-    )
+    hint = _elsewhere(scope, name) or (f"did you mean `{meant}`?" if meant else bound)
+    if name in context.rows and name not in scope.names:
+        hint = bound + ("; `current` is the player whose turn it is" if name == "player" else "")
+    raise mistake("unknown-name", f"there is no `{shorten(name)}` here", span, hint)
+
+
+def _elsewhere(scope: Scope, name: str) -> str:
+    """The mend for a bare name that is a field, a resource, an event or the like."""
+    context = scope.context
+    owners = [owner for owner, field in context.field_of if field == name and owner != "bank"]
+    owners += [owner for owner, rows in context.rows.items() if name in rows.columns]
+    if owners or name in context.resources:
+        owner = next((each for each in owners if each in scope.names), owners[0] if owners else "player")
+        return f"`{name}` is a field; say whose: `{owner}.{name}`"
+    for kind, known in (
+        ("an event", context.events),
+        ("a decision", context.decisions),
+        ("an action", context.actions),
+    ):
+        if name in known:
+            return f"`{name}` is {kind}, which has no value"
+    return "write `none` for no row" if name.lower() in ("null", "nil", "nobody") else ""
 
 
 def removed(context: Context, name: str, span: Span, fits: Callable[[tuple[str, ...]], bool]) -> RulesetError | None:
@@ -90,9 +118,19 @@ def removed(context: Context, name: str, span: Span, fits: Callable[[tuple[str, 
 
 def unknown(context: Context, kind: str, name: str, span: Span, known: Iterable[str]) -> RulesetError:
     """The error for a formula, event, decision, action or rule that does not exist."""
+    if context.excuses(name):
+        return RulesetError()
     sections = [_SECTIONS[word] for word in kind.split() if word in _SECTIONS]
     error = removed(context, name, span, lambda path: len(path) == 2 and path[0] in sections)
     hint = suggest(name, known, " and ".join(sections) or f"{kind}s")
+    if "," in name:
+        hint = f"for several, write a list: `[{shorten(name)}]`"
+    elif "(" in name and name.partition("(")[0] in known:
+        hint = f"write just `{name.partition('(')[0]}`; its parameters are bound by their own names"
+    elif kind.startswith("event") and name in context.decisions:
+        hint = f"`{name}` is a decision; name one of the actions that answer it, or an event"
+    elif kind == "rule" and (name in context.events or name in context.actions):
+        hint = f"`{name}` is what rules are `on`; name one of those rules"
     return error or mistake("unknown-name", f"there is no {kind} `{shorten(name)}`", span, hint)
 
 
@@ -101,7 +139,6 @@ def call(scope: Scope, function: int, args: tuple[ir.Expr, ...], span: Span) -> 
     context, facts = scope.context, scope.context.function_facts[function]
     if facts.changing:
         scope.reads_state(span)
-    scope.facts.params.update(facts.params)
     for field, slot in facts.secrets:
         whose = None if slot is None else args[slot]
         scope.facts.secrets.setdefault((field, whose.slot if isinstance(whose, ir.Local) else None), span)
@@ -121,7 +158,8 @@ def holding(context: Context, owner: str, resource: str) -> Field:
 
 def not_held(owner: str, resource: str, span: Span) -> RulesetError:
     message = f"no {owner} holds `{resource}`: no `transfer` in the rules gives it to one or takes it from one"
-    return mistake("not-held", message, span)
+    hint = f"count what holds it, as in `sum(x.{resource} for x in ...)`, or add a `transfer` that names this {owner}"
+    return mistake("not-held", message, span, hint)
 
 
 def read_field(scope: Scope, base: ir.Expr, name: str, name_span: Span, span: Span) -> ir.Expr:
@@ -134,6 +172,7 @@ def read_field(scope: Scope, base: ir.Expr, name: str, name_span: Span, span: Sp
     row = some(base, f"it has no `{name}`") if base.type.row else zero(span)
     columns = context.rows[owner].columns if base.type.row else {}
     if name in columns:
+        context.used.add(("column", name))
         return ir.Lookup(columns[name].table, row, columns[name].type, span)
     field = context.field_of.get((owner, name))
     if name in context.resources and owner != "bank" and (field is None or field.role == "resource"):
@@ -145,7 +184,7 @@ def read_field(scope: Scope, base: ir.Expr, name: str, name_span: Span, span: Sp
         raise _no_field(context, base, owner, name, name_span)
     if field.type is ERROR:
         raise RulesetError()
-    context.used.add(("field", f"{owner}.{name}"))
+    context.used.add(("resource", name) if field.role == "resource" else ("field", f"{owner}.{name}"))
     scope.reads_state(span)
     if field.secret:
         scope.facts.secrets.setdefault((name, base.slot if isinstance(base, ir.Local) else None), span)
@@ -153,6 +192,8 @@ def read_field(scope: Scope, base: ir.Expr, name: str, name_span: Span, span: Sp
 
 
 def _no_field(context: Context, base: ir.Expr, owner: str, name: str, span: Span) -> RulesetError:
+    if context.excuses(name):
+        return RulesetError()
     if error := removed(
         context, name, span, lambda path: path[:-1] in (("state", owner), ("columns", owner), ("resources",))
     ):
@@ -163,4 +204,6 @@ def _no_field(context: Context, base: ir.Expr, owner: str, name: str, span: Span
     hint = f"did you mean `{meant}`?" if meant else suggest(name, known, "fields")
     if name in context.formulas and [param.type for param in context.formulas[name].params] == [base.type]:
         hint = f"`{name}` is a formula: write `{name}({base.span.text})`"
+    elif not meant and (other := next((holder for holder, field in context.field_of if field == name), None)):
+        hint = f"`{name}` is a field of `{other}`; {hint}"
     return mistake("unknown-name", f"{base.type} has no field `{shorten(name)}`", span, hint)

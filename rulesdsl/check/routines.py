@@ -32,6 +32,11 @@ def event_routine(context: Context, rulebook: Rulebook, event: Signature) -> Rou
 
 
 def action_routine(context: Context, rulebook: Rulebook, action: Action, scope: Scope) -> Routine:
+    with context.leniently(action.name in context.doubtful_actions):
+        return _action_routine(context, rulebook, action, scope)
+
+
+def _action_routine(context: Context, rulebook: Rulebook, action: Action, scope: Scope) -> Routine:
     entry, params = context.actions[action.name].entry, context.action_frames[action.name]
     assert entry
     scope.owner = 0

@@ -13,6 +13,8 @@ from rulesdsl.program import ir
 from rulesdsl.program.model import Column
 from rulesdsl.program.text import FIRST_PLAYER_TEXT
 from rulesdsl.program.types import DECK, ERROR, TEXT, Type, Value, with_article
+from rulesdsl.source.conform import key_hint, meant_key
+from rulesdsl.source.traps import check_text
 from rulesdsl.source.tree import Entry, Map, Scalar
 
 # Keys of a row that are not columns.
@@ -29,6 +31,8 @@ class Cells:
 
     def __getitem__(self, row: int) -> Value:
         written = self._rows.entries[row].body.entries.get(self._name) if row >= 0 else None
+        if written is None and row >= 0 and self._rows.entries[row].body.broken and self._name != "name":
+            raise RulesetError()
         if written is None or (isinstance(written.value, Scalar) and written.value.empty):
             return self._context.text(self._rows.ids[row]) if self._name == "name" and row >= 0 else self._type.zero
         if row not in self._cells:
@@ -40,7 +44,8 @@ class Cells:
         if self._type is ERROR:
             raise RulesetError()
         if self._type == TEXT and isinstance(written.value, Scalar):
-            return self._context.text(templates.constant_text(self._context, written.value))
+            text = written.value if self._name == "name" else check_text(written.value, self._context.report)
+            return self._context.text(templates.constant_text(self._context, text))
         return constants.cell(self._context, written.value, self._type, f"`{self._name}`")
 
 
@@ -63,9 +68,16 @@ def declare_rows(context: Context) -> None:
     for name, entry in tree.section("tables").each():
         with context.attempt():
             _declare_table(context, name, entry)
+        if name not in context.constants:
+            context.lose(entry.key, entry.value)
     if context.rows["bot"].entries[0].key.span is NOWHERE:
         context.constants.setdefault("default", ir.Const(0, Type("row", "bot"), NOWHERE))
     _declare_columns(context)
+    for owner, rows in context.rows.items():
+        known = dict.fromkeys([*rows.columns, *_KEYS.get(owner, ("about",))])
+        if owner == "card":
+            del known["deck"]
+        rows.entries[:] = [_with_known_keys(context, owner, row, known) for row in rows.entries]
 
 
 def _declare_type(context: Context, name: str, plural: str) -> None:
@@ -91,8 +103,7 @@ def _add_rows(context: Context, type: str, entries: Iterable[tuple[str, Entry]])
     rows = context.rows[type]
     for name, entry in entries:
         if len(rows.ids) == limits.ROWS:
-            context.exhausted = True
-            raise mistake("limit", f"there are more {type}s than the limit of {limits.ROWS:,} rows", entry.key.span)
+            context.report.stop(f"there are more {type}s than the limit of {limits.ROWS:,} rows", entry.key.span)
         if context.declare(name, type, entry.history()[0].key):
             context.constants[name] = ir.Const(len(rows.ids), Type("row", type), entry.key.span)
             rows.ids.append(name)
@@ -112,15 +123,17 @@ def _declare_columns(context: Context) -> None:
     _add_column(context, "card", "deck", DECK, [*decks, -1])
     for owner, section in context.tree.section("columns").each():
         if owner not in context.rows or owner == "player":
-            hint = suggest(owner, [name for name in context.rows if name != "player"], "row types")
-            context.report.error(
-                "unknown-name", f"there is no row type `{shorten(owner)}` with columns", section.key.span, hint
-            )
+            if not context.excuses(owner):
+                hint = suggest(owner, [name for name in context.rows if name != "player"], "row types")
+                hint = f"what {with_article(owner)} has goes under `state`" if owner in ("player", "game") else hint
+                message = f"there is no row type `{shorten(owner)}` with columns"
+                context.report.error("unknown-name", message, section.key.span, hint)
+            context.lose(section.value)
             continue
         rows = context.rows[owner]
         for name, entry in section.body.each():
             with context.attempt():
-                if name in rows.columns or name in (*_KEYS.get(owner, ("about",)), *context.resources):
+                if name in rows.columns or name in _KEYS.get(owner, ("about",)) or name in context.resources:
                     raise mistake(
                         "duplicate",
                         f"{with_article(owner)} already has `{name}`",
@@ -147,15 +160,11 @@ def _column_type(context: Context, entry: Entry) -> Type:
 def finish_tables(context: Context) -> tuple[tuple[Value, ...], ...]:
     """Every column worked out, with the entry for `none` last."""
     tables: dict[int, tuple[Value, ...]] = {}
-    slots = 0
-    for owner, rows in context.rows.items():
-        _check_keys(context, owner, rows)
+    if sum(len(rows.columns) * (len(rows.ids) + 1) for rows in context.rows.values()) > limits.STATE_SLOTS:
+        context.report.stop(f"the columns hold more than the limit of {limits.STATE_SLOTS:,} values", context.tree.span)
+    for rows in context.rows.values():
         for column in rows.columns.values():
             values = [column.type.zero] * (len(rows.ids) + 1)
-            if (slots := slots + len(values)) > limits.STATE_SLOTS:
-                raise mistake(
-                    "limit", f"the columns hold more than the limit of {limits.STATE_SLOTS:,} values", context.tree.span
-                )
             for row in range(len(rows.ids)):
                 try:
                     values[row] = context.tables[column.table][row]
@@ -165,12 +174,26 @@ def finish_tables(context: Context) -> tuple[tuple[Value, ...], ...]:
     return tuple(tables[table] for table in range(len(tables)))
 
 
-def _check_keys(context: Context, owner: str, rows: Rows) -> None:
-    known = dict.fromkeys([*rows.columns, *_KEYS.get(owner, ("about",))])
-    if owner == "card":
-        del known["deck"]
-    for row in rows.entries:
-        for key, entry in row.body.each():
-            if key not in known and ("columns", owner, key) not in context.merged.removed:
-                message = f"{with_article(owner)} has no column `{shorten(key)}`"
-                context.report.error("unknown-key", message, entry.key.span, suggest(key, known, "columns"))
+def _with_known_keys(context: Context, owner: str, row: Entry, known: dict[str, None]) -> Entry:
+    """A misspelt column is read as its near match, so that the row is not also blamed for lacking that one."""
+    if row.body.entries.keys() <= known.keys():
+        return row
+    entries, broken = dict(row.body.entries), row.body.broken
+    for key, entry in row.body.each():
+        if key in known or any(
+            path in context.merged.removed for path in (("columns", owner, key), ("columns", owner))
+        ):
+            continue
+        meant = None if context.excuses(key) else meant_key(key, known)
+        if not context.excuses(key):
+            hint = key_hint(key, meant, known, "columns")
+            hint += "" if meant else f"; a new one is declared under `columns: {owner}:`"
+            context.report.error(
+                "unknown-key", f"{with_article(owner)} has no column `{shorten(key)}`", entry.key.span, hint
+            )
+        if meant in context.rows[owner].columns and meant not in entries:
+            entries[meant] = entry
+        else:
+            context.lose(entry.value)
+            broken = True
+    return row._replace(value=row.body._replace(entries=entries, broken=broken))

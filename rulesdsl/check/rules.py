@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from rulesdsl import limits
 from rulesdsl.check import expressions, names, statements
 from rulesdsl.check.choices import known, shared
 from rulesdsl.check.context import Context
@@ -16,6 +17,7 @@ from rulesdsl.program.types import BOOL, INT
 from rulesdsl.source.tree import Entry
 
 _NO_MATCH = -1
+_LEAST_SIZE = 20
 
 
 class Rulebook:
@@ -30,6 +32,10 @@ class Rulebook:
         self.stand_ins: defaultdict[str, list[str]] = defaultdict(list)
         self.metrics: dict[str, Metric] = {}
         self.counters: defaultdict[str, list[tuple[str, Entry, list[str]]]] = defaultdict(list)
+        # Each rule's code as it was last lowered, for the lints.
+        self.whens: dict[str, ir.Expr] = {}
+        self.bodies: dict[str, ir.Block] = {}
+        self._visible: dict[int, set[str]] = {}
         self.ids = {name: id for id, name in enumerate(self.entries)}
         for name in self.entries:
             with context.attempt():
@@ -45,6 +51,31 @@ class Rulebook:
                 triggers = self._written_on(entry, "metric")
                 for trigger in triggers:
                     self.counters[trigger].append((name, entry, triggers))
+        self._check_size()
+
+    def _check_size(self) -> None:
+        """A rule is lowered once for each of its triggers, so a short file could ask for a vast program."""
+        repeats = [(self.entries[name], triggers) for name, triggers in self.on.items()]
+        repeats += {name: (entry, on) for counters in self.counters.values() for name, entry, on in counters}.values()
+        size = 0
+        for entry, triggers in (each for each in repeats if len(each[1]) > 1):
+            code = [each.value.span for key, each in entry.body.each() if key in ("when", "do", "by", "add")]
+            size += (len(triggers) - 1) * (_LEAST_SIZE + sum(span.end - span.start for span in code))
+            if size > limits.FILE_BYTES:
+                message = (
+                    f"written out for each of their events, the rules pass the limit of {limits.FILE_BYTES >> 20} MB"
+                )
+                self.context.report.stop(message, entry.key.span)
+
+    def check_strays(self) -> None:
+        """A rule or metric whose `on` is wrong may have other mistakes too."""
+        with self.context.leniently():
+            for name in (name for name in self.entries if name not in self.bodies):
+                self._when(Scope(self.context), name)
+                self._run(Scope(self.context), name)
+            for name, entry in self.context.tree.section("metrics").each():
+                for written in filter(None, map(entry.body.scalar, ("when", "by", "add") * (name not in self.metrics))):
+                    expressions.expression(Scope(self.context), written)
 
     @property
     def rules(self) -> tuple[Rule, ...]:
@@ -67,7 +98,8 @@ class Rulebook:
         entry = self.entries[name]
         other = entry.body.scalar("instead_of")
         if other and name in waiting:
-            raise mistake("cycle", f"these rules replace each other in a circle: {listed(waiting)}", other.span)
+            message = f"these rules replace each other in a circle: {listed(waiting[waiting.index(name) :])}"
+            raise mistake("cycle", message, other.span, "give one of them an `on` in place of its `instead_of`")
         try:
             with self.context.deeper(entry.key.span):
                 self.on[name] = self._shared_on(name, entry, waiting) if other else self._written_on(entry, "rule")
@@ -81,7 +113,7 @@ class Rulebook:
         if other.text not in self.entries:
             raise names.unknown(self.context, "rule", other.text, other.span, self.entries)
         on, written = self._place(other.text, (*waiting, name)), entry.body.scalars("on")
-        if on and written and {each.text for each in written} != set(on):
+        if on and written and {each.text for each in written} != set(on) and not any(each.broken for each in written):
             message = f"`{other.text}` is on {listed(on)}, so a rule that runs instead of it must be too"
             raise mistake(
                 "instead-of", message, written[0].span, "leave `on` out, or name a rule that is on this event"
@@ -99,7 +131,9 @@ class Rulebook:
     def _narrow(self, scope: Scope, triggers: list[str]) -> None:
         """Code that is on several triggers sees only the names that they share."""
         if len(triggers) > 1:
-            visible = {param.name for param in shared([self._params(trigger) for trigger in triggers])}
+            if id(triggers) not in self._visible:
+                self._visible[id(triggers)] = {param.name for param in shared(list(map(self._params, triggers)))}
+            visible = self._visible[id(triggers)]
             scope.names = {name: variable for name, variable in scope.names.items() if name in visible}
 
     def lower_rules(self, scope: Scope, trigger: str) -> ir.Block:
@@ -110,7 +144,7 @@ class Rulebook:
         for name in listeners:
             with scope.nested(), self.context.attempt():
                 self._narrow(scope, self.on[name])
-                span, family = self.entries[name].key.span, self._family(name)
+                span, family = self.entries[name].key.span, self.family(name)
                 when = (
                     self._when(scope, name) if len(family) == 1 else self._chosen(scope, name, _number(_NO_MATCH, span))
                 )
@@ -127,7 +161,8 @@ class Rulebook:
                     runs.append(ir.Branch(test, (run,), (), span))
         return (*tests, *runs)
 
-    def _family(self, name: str) -> list[str]:
+    def family(self, name: str) -> list[str]:
+        """A rule, and all that can run in its place."""
         family = [name]
         for each in family:
             family += self.stand_ins.get(each, ())
@@ -135,7 +170,10 @@ class Rulebook:
 
     def _when(self, scope: Scope, name: str) -> ir.Expr | None:
         written = self.entries[name].body.scalar("when")
-        return written and expressions.expression(scope, written, BOOL, "a condition")
+        if written is None:
+            return None
+        self.whens[name] = expressions.expression(scope, written, BOOL, "a condition")
+        return self.whens[name]
 
     def _chosen(self, scope: Scope, name: str, otherwise: ir.Expr) -> ir.Expr:
         """The number of the rule that runs if this one matches: itself, or the last stand-in that matches too."""
@@ -154,7 +192,8 @@ class Rulebook:
 
     def _run(self, scope: Scope, name: str) -> ir.RunRule:
         entry = self.entries[name]
-        return ir.RunRule(self.ids[name], statements.block(scope, entry.body.nodes("do")), entry.key.span)
+        self.bodies[name] = statements.block(scope, entry.body.nodes("do"))
+        return ir.RunRule(self.ids[name], self.bodies[name], entry.key.span)
 
     def lower_metrics(self, scope: Scope, trigger: str) -> ir.Block:
         counts: list[ir.Stmt] = []

@@ -16,7 +16,7 @@ from rulesdsl.program.types import BOOL, CARD
 from rulesdsl.source.tree import Entry, Map, Node, Scalar, as_data, half_width
 
 _DEFAULT_PLAYERS = ("ann", "bob", "cy")
-_STEP = re.compile(r"\s*(\S+)\s+(?:(cannot)\s+)?(\S.*?)(?:\s+because\s+(\S+))?\s*", re.DOTALL)
+_STEP = re.compile(r"\s*+(\S++)\s++(?:(cannot)\s++)?(\S.*?)(?<!\s)(?:\s++because\s++(\S++))?\s*+", re.DOTALL)
 _FORMS = (
     "a step is `roll 3 4`, `draw CARD`, `pick ROW`, `ann ACTION`, `ann cannot ACTION because REASON` or `expect ...`"
 )

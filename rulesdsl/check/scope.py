@@ -27,6 +27,8 @@ class Scope:
     def __init__(self, context: Context, params: Iterable[Param] = ()) -> None:
         self.context = context
         self.names: dict[str, Variable] = {}
+        # What each binding has hidden, so that leaving a block costs no more than the block's own names.
+        self._hidden: list[tuple[dict[str, Variable], str, Variable | None]] = []
         self.size = 0
         self.facts = Facts()
         self.first_depth = context.depth
@@ -50,6 +52,7 @@ class Scope:
         return self.size - 1
 
     def bind(self, name: str, type: Type, kind: str) -> int:
+        self._hidden.append((self.names, name, self.names.get(name)))
         self.names[name] = Variable(self.slot(), type, kind)
         return self.size - 1
 
@@ -60,10 +63,16 @@ class Scope:
     @contextmanager
     def nested(self) -> Iterator[None]:
         """Names bound inside are forgotten at the end."""
-        outer, self.names = self.names, dict(self.names)
+        outer, mark = self.names, len(self._hidden)
         try:
             yield
         finally:
+            while len(self._hidden) > mark:
+                names, name, hidden = self._hidden.pop()
+                if hidden is None:
+                    del names[name]
+                else:
+                    names[name] = hidden
             self.names = outer
 
     def reads_state(self, span: Span) -> None:

@@ -1,15 +1,17 @@
 """Declares the formulas, events and decisions by their signatures."""
 
+from rulesdsl import limits
 from rulesdsl.check.context import Context, Signature
 from rulesdsl.check.typing import named_type
-from rulesdsl.diagnostics import NOWHERE, Note, Span, mistake
+from rulesdsl.diagnostics import NOWHERE, Note, Span, mistake, nearest
 from rulesdsl.program.model import Param
 from rulesdsl.program.types import CARD, ERROR, PLAYER
 from rulesdsl.source.tree import Entry, Scalar
+from rulesdsl.syntax import nodes
 from rulesdsl.syntax.parser import parse_signature
 
 _PLAYER = Param("player", PLAYER)
-_ENGINE_EVENTS: dict[str, tuple[Param, ...]] = {
+ENGINE_EVENTS: dict[str, tuple[Param, ...]] = {
     "setup": (),
     "turn": (_PLAYER,),
     "turn_ended": (),
@@ -27,8 +29,23 @@ def _written(context: Context, key: Scalar) -> tuple[Param, ...] | None:
         if name.id in params:
             hint = f"give each its own name: `{type.id} first, {type.id} second`"
             raise mistake("duplicate", f"two parameters are named `{name.id}`", key.within(name.start, name.end), hint)
-        params[name.id] = Param(name.id, named_type(context, type.id, key.within(type.start, type.end)))
+        if len(params) == limits.PARAMETERS:
+            raise mistake("limit", f"this has more than the limit of {limits.PARAMETERS} parameters", key.span)
+        params[name.id] = _param(context, key, type, name)
     return tuple(params.values())
+
+
+def _param(context: Context, key: Scalar, type: nodes.Name, name: nodes.Name) -> Param:
+    span, hint = key.within(type.start, type.end), ""
+    if type.id not in context.types and name.id in context.types:
+        hint, name = f"the type goes first: `{name.id} {type.id}`", type
+    elif type.id not in context.types and type.id == name.id and not context.excuses(type.id):
+        hint = "" if nearest(type.id, context.types) else f"put its type before it: `int {name.id}`"
+    found = named_type(context, type.id, span, hint)
+    if found is ERROR and not hint and type.id == name.id and not context.excuses(type.id):
+        # The code that follows may well spell the name as it was meant.
+        context.report.lost.add(nearest(type.id, context.types) or name.id)
+    return Param(name.id, found)
 
 
 def signature(
@@ -61,11 +78,11 @@ def _check_extends(
 
 def declare_events(context: Context) -> None:
     written = context.tree.section("events").entries
-    for name, params in _ENGINE_EVENTS.items():
+    for name, params in ENGINE_EVENTS.items():
         context.events[name] = Signature(name, len(context.events), params, len(params), NOWHERE)
     for name, entry in written.items():
         id = context.events[name].id if name in context.events else len(context.events)
-        if found := lenient(context, name, id, entry, _ENGINE_EVENTS.get(name)):
+        if found := lenient(context, name, id, entry, ENGINE_EVENTS.get(name)):
             context.events[name] = found
 
 
@@ -88,4 +105,5 @@ def lenient(
         for each in reversed(entry.history()):
             with context.attempt():
                 return signature(context, name, id, each, inherited)
+            context.lose(each.key)
     return None

@@ -15,10 +15,12 @@ from rulesdsl.program import ir
 from rulesdsl.program.layout import Field, Piles
 from rulesdsl.program.model import Resource
 from rulesdsl.program.types import BOOL, CARD, ERROR, INT, NO_ROW, PLAYER, Type
+from rulesdsl.source.conform import TRUTHS
 from rulesdsl.source.tree import Entry, Scalar
 from rulesdsl.syntax import nodes
 
-_BY = re.compile(r"\s+by\s+")
+_BY = re.compile(r"(?<!\s)\s++by\s+")
+_NO_LIMIT = (UNLIMITED, "infinite", "infinity", "inf", "none")
 
 
 def declare_params(context: Context) -> None:
@@ -44,6 +46,8 @@ def player_range(context: Context) -> range:
     written = context.tree.scalar("players")
     with context.attempt():
         if written:
+            if re.fullmatch(r"\d+ ?(-|–|~|〜|to|,) ?\d+", written.text):
+                raise mistake("wrong-value", "this is not a range", written.span, "write two dots: `2 .. 8`")
             phrase = expressions.read(Scope(context), written)
             head = phrase.head
             ends = (head.left, head.right) if isinstance(head, nodes.Binary) and head.op == ".." else (phrase, phrase)
@@ -76,8 +80,10 @@ def declare_fields(context: Context) -> Piles:
     seen = context.add_field("seen", "game", Type("set", "card"), 1, initial=(1 << cards) - 1)
     for owner, section in context.tree.section("state").each():
         if owner != "game" and owner not in context.rows:
-            hint = suggest(owner, ["game", *context.rows], "holders of state")
-            context.report.error("unknown-name", f"there is no row type `{shorten(owner)}`", section.key.span, hint)
+            if not context.excuses(owner):
+                hint = suggest(owner, ["game", *context.rows], "holders of state")
+                context.report.error("unknown-name", f"there is no row type `{shorten(owner)}`", section.key.span, hint)
+            context.lose(section.value)
             continue
         for name, entry in section.body.each():
             taken = context.rows[owner].columns if owner in context.rows else {}
@@ -107,7 +113,9 @@ def _field(context: Context, owner: str, name: str, entry: Entry) -> Field:
 
 def _field_type(context: Context, written: Scalar) -> tuple[Type, str]:
     word, by = [*_BY.split(written.text, maxsplit=1), ""][:2]
-    type = named_type(context, word, written.within(0, len(word)))
+    is_value = word.lstrip("-").isdigit() or word.lower() in TRUTHS
+    hint = f"a field is given by its type: `{{type: {'int' if word[-1:].isdigit() else 'bool'}, initial: {word}}}`"
+    type = named_type(context, word, written.within(0, len(word)), hint if is_value else "")
     if type.kind in ("text", "ints"):
         raise mistake("wrong-type", f"state cannot hold {type}", written.span, "use numbers, `bool`, rows or sets")
     if by and by not in context.rows:
@@ -117,13 +125,20 @@ def _field_type(context: Context, written: Scalar) -> tuple[Type, str]:
 
 def finish_resources(context: Context) -> dict[str, Resource]:
     for (owner, name), spans in context.holder_reads.items():
-        if (owner, name) not in context.holders and not context.report.errors:
+        if (owner, name) not in context.holders and not context.excuses("transfer"):
             for span in spans:
                 context.report.add(*names.not_held(owner, name, span).diagnostics)
     resources = {}
     for name, body in context.resources.items():
         with context.attempt():
             written = body.scalar("supply")
+            if (
+                written
+                and written.text.lower() in _NO_LIMIT
+                and written.text != UNLIMITED
+                and written.text not in context.globals
+            ):
+                raise mistake("wrong-value", f"`{written.text}` is not a supply", written.span, "write `unlimited`")
             supply = constants.number(context, written) if written and written.text != UNLIMITED else None
             if written and supply is not None and supply < 0:
                 raise mistake("wrong-value", f"a supply cannot be below 0, and this is {supply}", written.span)

@@ -1,6 +1,8 @@
 """Checks a `do`, and lowers its suffixes and blocks to the IR."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from rulesdsl import limits
 from rulesdsl.check import expressions, names, operators
@@ -11,7 +13,7 @@ from rulesdsl.check.typing import fit, some, sound, storable, wrong_type
 from rulesdsl.diagnostics import RulesetError, Span, mistake
 from rulesdsl.program import ir
 from rulesdsl.program.types import BOOL, DECK, ERROR, INT, PLAYER, PLAYERS
-from rulesdsl.source.tree import Map, Node
+from rulesdsl.source.tree import Map, Node, words_in
 from rulesdsl.syntax import nodes
 
 UNLIMITED = "unlimited"
@@ -23,10 +25,23 @@ def block(scope: Scope, written: Sequence[Node]) -> ir.Block:
     with scope.nested():
         for node in written:
             assert isinstance(node, Map)
-            with scope.context.attempt():
-                statements += _line(scope, node) if node.short or "line" in node.entries else _block(scope, node)
+            scope.context.count_term(node.span)
+            try:
+                statements += _line(scope, node) if node.short else _block(scope, node)
+            except RulesetError as error:
+                scope.context.report.add(*error.diagnostics)
+                _pass_over(scope, node)
     scope.in_do = outer
     return tuple(statements)
+
+
+def _pass_over(scope: Scope, node: Map) -> None:
+    """A statement that is wrong may still have been meant to bind a name, or to move a resource."""
+    words = list(islice(words_in(node.entries["line"].key if node.short else node), 1000))
+    if "transfer" in words:
+        scope.context.report.lost.add("transfer")
+    if node.short and len(words) > 1 and words[0].lower() in ("let", "var", "int", "const"):
+        scope.bind(words[1], ERROR, "let")
 
 
 def _block(scope: Scope, node: Map) -> ir.Block:
@@ -52,7 +67,22 @@ def _line(scope: Scope, node: Map) -> ir.Block:
     head = phrase.head
     if isinstance(head, nodes.Statement) and head.verb == "let":
         return _let(scope, head, phrase)
+    match head:
+        case nodes.Statement("=", [nodes.Name() as target, _]) if not any(each.variable for each in phrase.suffixes):
+            _check_declared(scope, target)
     return _suffixed(scope, phrase, lambda: _simple(scope, head, scope.span(head)))
+
+
+def _check_declared(scope: Scope, target: nodes.Name) -> None:
+    """`x = 1` for `let x = 1` is one mistake, however often `x` is read afterwards."""
+    try:
+        names.resolve(scope, target.id, scope.span(target))
+    except RulesetError as error:
+        for found in error.diagnostics:
+            plain = found.code == "unknown-name" and "bound here" in found.hint
+            hint = f"to make a new name, write `let {target.id} = ...`" if plain else found.hint
+            scope.context.report.add(replace(found, hint=hint))
+        scope.bind(target.id, ERROR, "let")
 
 
 def _suffixed(scope: Scope, phrase: nodes.Phrase, body: Callable[[], ir.Block]) -> ir.Block:
@@ -117,7 +147,8 @@ def _simple(scope: Scope, node: nodes.Expr | nodes.Statement, span: Span) -> ir.
         case nodes.Binary("=="):
             raise mistake("misplaced", "this compares, and so does nothing", span, "write `=` to assign")
         case _:
-            raise mistake("misplaced", "a statement goes here, but this is only a value", span)
+            hint = "put a space after the `-`" if span.text.startswith("-") else "assign it, or pass it to an event"
+            raise mistake("misplaced", "a statement goes here, but this is only a value", span, hint)
 
 
 def _guarded(scope: Scope, statement: ir.Stmt) -> ir.Block:
@@ -137,6 +168,9 @@ def _fire(scope: Scope, node: nodes.Name | nodes.Call, span: Span) -> ir.Block:
     if name == "seat" and isinstance(node, nodes.Call) and len(node.args) == 1:
         passes, each = expressions.members(scope, node.args[0], sorts=True)
         return (ir.Seat(passes, some(fit(context, each, PLAYER, "who is seated"), "nobody can be seated"), span),)
+    expressions.check_loose(scope, node)
+    if context.excuses(name):
+        raise RulesetError()
     for kind, known, hint in (
         ("an action", context.actions, "only a player takes an action; fire the event that its `do` fires"),
         ("a decision", context.decisions, f"write `ask player {span.text}`"),
@@ -151,6 +185,7 @@ def _ask(scope: Scope, player: nodes.Expr, node: nodes.Name | nodes.Call, span: 
     context, name = scope.context, name_of(node).id
     asked = some(typed(scope, player, PLAYER, "who is asked"), "nobody can be asked")
     if name not in context.decisions:
+        expressions.check_loose(scope, node)
         raise names.unknown(context, "decision", name, scope.span(name_of(node)), context.decisions)
     context.used.add(("decision", name))
     decision = context.decisions[name]
@@ -183,6 +218,7 @@ def _check_assignable(scope: Scope, verb: str, node: nodes.Expr, target: ir.Expr
         what, hint = f"a {variable.kind}", f"make a name of your own: `let my_{text} = {text}`"
     elif isinstance(target, ir.Load) and target.field.role == "resource":
         holder, amount = text.rpartition(".")[0], "..." if verb == "=" or result.type is ERROR else result.span.text
+        scope.context.holders.add((target.field.owner, target.field.name))
         giver, taker = (holder, "bank") if verb == "-=" else ("bank", holder)
         what, hint = "a resource", f"write `transfer {amount} {target.field.name} from {giver} to {taker}`"
     elif isinstance(target, ir.Lookup):
@@ -190,7 +226,7 @@ def _check_assignable(scope: Scope, verb: str, node: nodes.Expr, target: ir.Expr
     elif isinstance(node, nodes.Name) and node.id in scope.context.params:
         what, hint = "a parameter, which is constant", "set it under `params`; or add a field under `state: game:`"
     else:
-        what, hint = "not a state field or a `let` name", ""
+        what, hint = "not a state field or a `let` name", "for a value that changes, add a field under `state`"
     raise mistake("not-assignable", f"`{text}` is {what}, so it cannot be assigned", target.span, hint)
 
 
@@ -199,6 +235,8 @@ def _transfer(
 ) -> ir.Transfer:
     context, name = scope.context, resource.id
     number, ends = typed(scope, amount, INT, "an amount"), [value(scope, giver), value(scope, taker)]
+    if name not in context.resources or any(end.type is ERROR for end in ends):
+        context.report.lost.add("transfer")
     if name not in context.resources:
         error = names.removed(context, name, scope.span(resource), lambda path: path[0] == "resources")
         raise error or names.unknown(context, "resource", name, scope.span(resource), context.resources)

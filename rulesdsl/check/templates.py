@@ -58,6 +58,7 @@ def _shown(scope: Scope, node: nodes.Expr, resource: nodes.Name | None) -> Shown
         return Shown(value)
     if resource.id not in context.resources:
         raise names.unknown(context, "resource", resource.id, scope.span(resource), context.resources)
+    context.used.add(("resource", resource.id))
     return Shown(value if value.type == INTS else fit(context, value, INT, "an amount"), around(context, resource.id))
 
 
@@ -67,23 +68,29 @@ def constant_text(context: Context, scalar: Scalar) -> str:
     text = template(scope, scalar)
     if scope.facts.changing:
         message = f"`{scope.facts.changing.text}` changes during a game, so a name or label cannot show it"
-        raise mistake("not-constant", message, scope.facts.changing)
+        raise mistake("not-constant", message, scope.facts.changing, "put it in the sentence of an event instead")
     if context.report.errors > errors:
         raise RulesetError()
-    if all(isinstance(part, str) for part in text.parts):
-        result = "".join(map(str, text.parts))
-    else:
-        frame = new_frame((), text.frame)
+    frame, pieces, length = new_frame((), text.frame), [], 0
 
-        def read(shown: Shown) -> object:
-            if constants.has_mistake(context, shown.value):
-                raise RulesetError()
-            return constants.run(context, context.evaluator.code(shown.value), frame)
+    def read(shown: Shown) -> object:
+        if constants.has_mistake(context, shown.value):
+            raise RulesetError()
+        value = constants.run(context, context.evaluator.code(shown.value), frame, scalar.span)
+        context.spend(len(value) if isinstance(value, tuple) else 0, scalar.span)
+        return value
 
-        result = plain(context.wording().render(text, read))
-    if len(result) > limits.TEXT_LENGTH:
-        raise mistake("limit", f"this text is longer than the limit of {limits.TEXT_LENGTH:,} characters", scalar.span)
-    return result
+    for part in text.parts:
+        if not isinstance(part, str):
+            if len(part) > limits.PARAMETERS:
+                raise mistake("limit", f"a hole lists more than the limit of {limits.PARAMETERS} values", scalar.span)
+            part = plain(context.wording().render(Template((part,), text.params, text.frame), read))
+            context.spend(len(part), scalar.span)
+        pieces.append(part)
+        if (length := length + len(part)) > limits.TEXT_LENGTH:
+            message = f"this text is longer than the limit of {limits.TEXT_LENGTH:,} characters"
+            raise mistake("limit", message, scalar.span)
+    return "".join(pieces)
 
 
 def label(context: Context, scalar: Scalar | None, otherwise: str) -> str:

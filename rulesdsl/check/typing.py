@@ -7,10 +7,13 @@ from rulesdsl.diagnostics import RulesetError, Span, mistake, shorten, suggest
 from rulesdsl.program import ir
 from rulesdsl.program.types import BOOL, ERROR, INT, Type
 
+_OTHER_WORDS = {"number": "int", "integer": "int", "money": "int", "boolean": "bool", "string": "text", "str": "text"}
 
-def named_type(context: Context, name: str, span: Span) -> Type:
-    if name not in context.types:
-        hint = suggest(name, context.types, "types")
+
+def named_type(context: Context, name: str, span: Span, hint: str = "") -> Type:
+    if name not in context.types and not context.excuses(name):
+        other = _OTHER_WORDS.get(name.lower())
+        hint = f"did you mean `{other}`?" if other else hint or suggest(name, context.types, "types")
         context.report.error("unknown-name", f"there is no type `{shorten(name)}`", span, hint)
     return context.types.get(name, ERROR)
 

@@ -30,6 +30,8 @@ def _overlap(a: Path, b: Path) -> bool:
 def _agree(earlier: Claim, later: Claim) -> bool:
     if earlier.value is None or later.value is None:
         return earlier.value is later.value
+    if any(getattr(claim.value, "broken", False) for claim in (earlier, later)):
+        return True
     written = str(as_data(later.value))
     if later.path[0] == "formulas" and _BASE.search(written):
         return True
@@ -51,6 +53,8 @@ class Claims:
         if not self.needed:
             return
         ancestors = self._layers[claim.layer].ancestors
+        if claim.value is None and any(each[:3] == claim[:3] for each in self._at.get(claim.path, ())):
+            return
         above = [claim.path[:length] for length in range(1, len(claim.path))]
         for path in [*above, claim.path, *self._below.get(claim.path, ())]:
             if path in self._disputes:

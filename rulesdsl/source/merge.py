@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulesdsl import limits
 from rulesdsl.diagnostics import Report, Span, shorten, suggest
 from rulesdsl.program.types import frozen
 from rulesdsl.source.conflicts import Claim, Claims, Path, report_declared
@@ -28,6 +29,7 @@ def merge(layers: Sequence[Layer], main: int, report: Report) -> Merged:
         for path in layer.tree.scalars("remove"):
             if not path.broken:
                 tree = merger.remove(tree, path)
+        merger.copies.clear()
         shared = {key: entry for key, entry in layer.tree.each() if key not in OWN_KEYS}
         tree = merger.maps(tree, Map(shared, tree.span, broken=layer.tree.broken), RULESET, ())
     merger.claims.report(report)
@@ -42,6 +44,8 @@ class _Merger:
         self.claims = Claims(layers)
         self.removed: dict[Path, Span] = {}
         self.position = 0
+        # Mappings that are copies already, so that many removals from one cost one copy.
+        self.copies: dict[int, dict[str, Entry]] = {}
 
     def maps(self, old: Map, new: Map, shape: Record | Names, path: Path) -> Map:
         entries = dict(old.entries)
@@ -65,7 +69,7 @@ class _Merger:
         return new
 
     def remove(self, tree: Map, written: Scalar) -> Map:
-        path = tuple(part.partition("(")[0].strip() for part in written.text.split("."))
+        path = tuple(part.partition("(")[0].strip() for part in written.text.split(".", limits.YAML_DEPTH))
         self.claims.make(Claim(self.position, path, None, written.span))
         return self._without(tree, path, 0, written)
 
@@ -73,13 +77,17 @@ class _Merger:
         key, last = path[depth], depth == len(path) - 1
         entry = tree.entries.get(key)
         if entry is None or not (last or isinstance(entry.value, Map)):
-            if not any(path[:length] in self.removed for length in range(1, len(path) + 1)):
+            if key not in self.report.lost and not any(path[:end] in self.removed for end in range(1, len(path) + 1)):
                 within = f"`{'.'.join(path[:depth])}`" if depth else "what this file extends"
                 message = f"there is no `{shorten('.'.join(path[depth:]))}` in {within} to remove"
                 hint = suggest(key, tree.entries, "entries") if entry is None else f"`{key}` can only be removed whole"
+                homes = [name for name, each in tree.each() if key in getattr(each.value, "entries", ())]
+                if homes and entry is None:
+                    hint = f"write its whole path: `{'.'.join([*path[:depth], homes[0], *path[depth:]])}`"
                 self.report.error("remove-missing", message, written.span, hint)
             return tree
-        entries = dict(tree.entries)
+        entries = tree.entries if id(tree.entries) in self.copies else dict(tree.entries)
+        self.copies[id(entries)] = entries
         if last:
             del entries[key]
             self.removed[path] = written.span

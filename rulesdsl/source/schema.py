@@ -174,6 +174,9 @@ RULESET = _entry(
         "bots": Names(_row("bot"), "rows", "The computer's players; the first is the default."),
         "tactics": Names(Names(_code(), "label", newest_first=True), "id", "Choice lines for each decision."),
         "view": _VIEW,
+        "translations": Names(
+            Free("One language's texts, under the ruleset's own paths."), "label", "Texts for players, by language."
+        ),
         "scenarios": Names(_SCENARIO, "label", "The ruleset's own tests."),
     },
 )

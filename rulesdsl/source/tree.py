@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rulesdsl.diagnostics import NOWHERE, Span
 
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys((0xA0, 0x202F, 0x3000), 0x20)
+_WORD = re.compile(r"[^\s!-/:-@\[-^`{-~“”‘’]+")
 
 
 def half_width(text: str) -> str:
@@ -103,6 +105,25 @@ class Map(NamedTuple):
 
 
 Node = Scalar | Seq | Map
+
+
+def scalars_in(node: Node) -> Iterator[Scalar]:
+    """Every key and value under a node."""
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Scalar):
+            yield node
+        elif isinstance(node, Seq):
+            pending += node.items
+        else:
+            pending += (part for key, value, _ in node.entries.values() for part in (key, value))
+
+
+def words_in(node: Node) -> Iterator[str]:
+    for scalar in scalars_in(node):
+        source, start, end = scalar.span
+        yield from _WORD.findall(half_width(scalar.text or source.text[start:end]))
 
 
 def as_data(node: Node) -> object:

@@ -5,44 +5,167 @@ import unicodedata
 
 import lark
 
-from rulesdsl.diagnostics import RulesetError, mistake
+from rulesdsl.diagnostics import RulesetError, mistake, nearest
+from rulesdsl.source.traps import CURLY
 from rulesdsl.source.tree import Scalar
 from rulesdsl.syntax.nodes import KEYWORDS
 
-# What stands at the place where parsing stopped, and its mend.
+_COMPARE = "write `==` to compare; `=` assigns"
+_PERCENT = "write the plain number; to take a share of an amount, write `amount * 10 / 100`"
+# Other languages' forms at or around the place where parsing stopped, and their mends.
 _FOREIGN = (
     (r"&&?", "write `and`"),
     (r"\|\|?", "write `or`"),
+    (r"!==|<>|~=|=!", "write `!=`"),
+    (r"===", "write `==`"),
+    (r"=>", "write `>=`"),
+    (r"=<", "write `<=`"),
     (r"!(?!=)", "write `not`"),
-    (r"=(?!=)", "write `==` to compare; `=` assigns"),
+    (r"\+\+", "write `+= 1`"),
+    (r"--$", "write `-= 1`"),
+    (r"[*/%]=", "write it out: `x = x * 2`"),
+    (r":=", "write `let name = value`"),
+    (r"\*\*|\^", "there are no powers; multiply"),
+    (r"//", "`/` rounds down already, and a comment starts with `#`"),
+    (r"(?<![=<>!+-])=(?!=)", _COMPARE),
+    (r"\bis not\b|\bisn't\b", "write `!=`"),
+    (r"\b(?:is|equals)\b", "write `==`"),
+    (r"\b(?:unless|until)\b", "write `if not` or `while not`"),
+    (r"\b(?:when|where)\b", "write `if`"),
+    (r"\belif\b", "write `else if`"),
+    (r"\bx\b(?= *\d)", "write `*` to multiply"),
+    (r"\?", "write `if condition then a else b`"),
+    (r";", "give each statement a line of its own, starting with `- `"),
+    (r"#", "a comment cannot stand inside a quoted or folded value; move it to a line before"),
+    (r"[\[{]", "a set is written `set(a, b)`, and a range `1 .. 6`"),
+    (r"[\"']", "close the quote; ` #` inside it starts a YAML comment unless the whole value is quoted"),
+)
+_NUMBERS = (
+    (r"[$£€¥￥] ?\d[\d,]*(?:\.\d+)?|\d[\d,]* ?[$£€¥円]", "has a currency sign", ""),
+    (r"\d+(?:\.\d+)? ?%(?= *(?:$|[*/+),]|of\b|cash\b|from\b|if\b))", "is a percentage", _PERCENT),
+    (r"\d{1,3}(?:[,_' ]\d{3})+(?!\d)", "has separators in it", ""),
+    (r"\d{1,3}(?:\.000)+(?!\d)", "has separators in it", ""),
+    (r"\d*(?<![\w.)\]])\.\d+|\d+\.\d+|^\d+,\d+$", "is not whole", "multiply and then divide: `amount * 3 / 2` for 1.5"),
+    (r"\d+[A-Za-z_]\w*", "is neither a number nor a name", "write digits alone, and `*` to multiply"),
+    (r"(?<![\w)\]] )(?<![\w)\]+])\+\d+", "has a plus sign", ""),
+)
+_SIGNS = dict.fromkeys("−–—‐‑", "-") | dict(
+    zip("×÷≤≦≥≧≠…〜、", ["*", "/", "<=", "<=", ">=", ">=", "!=", "..", "..", ","], strict=True)
 )
 _FORMS = {
     "header": "a `for` is written `s in squares if s.owner == player`",
     "signature": "a signature is written `name(player, int amount)`",
     "hole": "a hole is written `{player}` or `{amount as cash}`; `{{` and `}}` are plain braces",
+    "transfer": "write `transfer 50 cash from bank to player`",
+    "ask": "write `ask player purchase(square)`",
+    "draw": "write `draw player from chance`",
+    "let": "write `let name = value`",
+    "if": "a value is `if c then a else b`; a statement takes its condition after it: `fined(player, 50) if c`",
+    "for": "put the `for` after the statement: `awarded(p, 50) for p in players`",
+    "while": "put the `while` after the statement, or write a block with `while:` and `do:`",
+    "return": "write the value alone",
 }
+_AROUND = 30
+
+
+def _around(pattern: str, text: str, position: int) -> re.Match[str] | None:
+    """A match that covers the position."""
+    found = re.compile(pattern).finditer(text, max(0, position - _AROUND), position + 4 * _AROUND)
+    return next((each for each in found if each.start() <= position < each.end()), None)
+
+
+def _bad_number(scalar: Scalar, text: str, position: int) -> RulesetError | None:
+    for pattern, fault, hint in _NUMBERS:
+        if found := _around(pattern, text, position) or _around(pattern, text, len(text[:position].rstrip()) - 1):
+            digits = re.sub(r"\D", "", re.sub(r"\.\d\d?$", "", found[0]))
+            span = scalar.within(*found.span())
+            return mistake(
+                "bad-number",
+                f"`{span.text}` {fault}, but numbers are plain and whole",
+                span,
+                hint or f"write `{digits}`",
+            )
+    return None
 
 
 def check_characters(scalar: Scalar, text: str) -> None:
     """Beyond ASCII, only the letters of names may stand outside quotes."""
     for position, char in enumerate(text):
-        if not char.isascii() and not f"a{char}".isidentifier():
-            name = unicodedata.name(char, "unknown character").lower()
-            raise mistake("syntax", f"`{char}` ({name}) cannot stand here", scalar.within(position, position + 1))
+        if char.isascii() or f"a{char}".isidentifier():
+            continue
+        span, name = scalar.within(position, position + 1), unicodedata.name(char, "unknown character").lower()
+        if char in CURLY:
+            hint = 'use straight ones: `"`; a name or a number needs none'
+            raise mistake("curly-quotes", f"`{char}` is a curly quote, which is not read as a quote", span, hint)
+        hint = f"write `{_SIGNS[char]}`" if char in _SIGNS else "delete it"
+        raise _bad_number(scalar, text, position) or mistake(
+            "syntax", f"`{char}` ({name}) cannot stand here", span, hint
+        )
+
+
+def check_percent(scalar: Scalar, text: str) -> None:
+    """`price * 10% - 5` would parse, as a remainder."""
+    for found in re.finditer(r"""("[^"]*"|'[^']*')|(?<!\w)\d++%(?=\s+-)""", text):
+        if not found[1]:
+            span = scalar.within(*found.span())
+            raise mistake(
+                "bad-number", f"`{span.text}` is a percentage, but numbers are plain and whole", span, _PERCENT
+            )
 
 
 def syntax_error(scalar: Scalar, text: str, error: lark.UnexpectedInput, start: str) -> RulesetError:
-    token = getattr(error, "token", None)
-    if token is not None and token.type == "$END":
-        end = len(text.rstrip())
-        hint = "a bracket is still open" if text.count("(") > text.count(")") else _FORMS.get(start, "")
-        message = "this ends too early" if end else "this is empty"
-        return mistake("syntax", message, scalar.within(max(0, end - 1), end), hint)
-    position = error.pos_in_stream or 0
-    for pattern, hint in _FOREIGN:
-        if found := re.compile(pattern).match(text, position):
+    token, end = getattr(error, "token", None), len(text.rstrip())
+    ended = token is not None and token.type == "$END"
+    position = max(0, end - 1) if ended else error.pos_in_stream or 0
+    if number := _bad_number(scalar, text, position):
+        return number
+    form = _FORMS.get(start) or _FORMS.get(text.strip().partition(" ")[0], "")
+    for pattern, hint in _FOREIGN if start != "signature" else ():
+        found = _around(pattern, text, position)
+        if (
+            found
+            and not (ended and found[0] not in ("++", "--"))
+            and not (hint == _COMPARE and text.startswith("let "))
+        ):
+            hint = (
+                "write `let name = value`"
+                if hint == _COMPARE and re.match(r"(var|int|const|set) \w+ =", text)
+                else hint
+            )
             return mistake("syntax", f"`{found[0]}` cannot stand here", scalar.within(*found.span()), hint)
+    if ended:
+        hint = "a bracket is still open" if text.count("(") > text.count(")") else form or "finish it, or take this out"
+        message = "this ends too early" if end else "this is empty"
+        return mistake("syntax", message, scalar.within(position, end), hint if end else form or "write a value here")
     seen = str(token) if token is not None else text[position]
-    hint = f"`{seen}` is a keyword, so it cannot be a name" if seen in KEYWORDS else _FORMS.get(start, "")
     span = scalar.within(position, position + len(seen))
-    return mistake("syntax", f"`{span.text}` cannot stand here", span, hint)
+    hint = _mend(scalar, text, position, seen) or form
+    if not hint and seen in KEYWORDS:
+        hint = f"`{seen}` is a keyword, so it cannot be a name"
+    return mistake("syntax", f"`{span.text}` cannot stand here", span, hint or "is an operator or a comma missing?")
+
+
+def _mend(scalar: Scalar, text: str, position: int, seen: str) -> str:
+    before, span = text[:position].split(), scalar.within(position, position + 1)
+    for word in (seen, *before[:1], *before[-1:]):
+        if word not in KEYWORDS and word.lower() in KEYWORDS:
+            return f"write `{word.lower()}` in small letters"
+    if before and seen.isidentifier() and not span.source.text[span.start - span.column + 1 : span.start].strip():
+        return "if this is a statement of its own, start each one with `- `"
+    if len(before) == 1 and before[0].isidentifier() and before[0] not in KEYWORDS and seen not in KEYWORDS:
+        verb = nearest(before[0], ("transfer", "eliminate", "shuffle", "draw", "ask", "let", "win"))
+        if verb or seen[0].isalnum():
+            return (
+                f"did you mean `{verb}`?"
+                if verb
+                else f"a name has no spaces, and arguments go in brackets: `{before[0]}(...)`"
+            )
+    if seen in ("<", "<=", ">", ">=", "==", "!=") and re.search("[<>]|[=!]=", text[:position]):
+        return "comparisons do not chain: write `a < b and b < c`"
+    if seen == "else" and "then" not in before:
+        return "write `if c then a else b`; for statements, a block with `if:`, `do:` and `else:`"
+    if seen == ")" and text[:position].count("(") <= text[:position].count(")"):
+        return "this bracket closes nothing"
+    if seen.isidentifier() and seen not in KEYWORDS and (meant := nearest(seen, KEYWORDS)):
+        return f"did you mean `{meant}`?"
+    return ""

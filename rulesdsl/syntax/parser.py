@@ -14,7 +14,7 @@ from rulesdsl.diagnostics import mistake
 from rulesdsl.source.tree import Scalar, half_width
 from rulesdsl.syntax import nodes
 from rulesdsl.syntax.builder import Builder
-from rulesdsl.syntax.mistakes import check_characters, syntax_error
+from rulesdsl.syntax.mistakes import check_characters, check_percent, syntax_error
 
 _STRING = re.compile(r"""("[^"]*"|'[^']*')""")
 _NESTING = re.compile(r"""[(\[]|[)\]]|"[^"]*"|'[^']*'|\b(?:then|else)\b|(?:(?:\bnot\b|-)\s*){2,}""")
@@ -61,6 +61,11 @@ def _nesting(text: str) -> int:
 
 def _parse(scalar: Scalar, start: str) -> Any:
     text = scalar.text
+    if len(text) > limits.EXPRESSION_LENGTH:
+        message = f"this expression is longer than the limit of {limits.EXPRESSION_LENGTH:,} characters"
+        if _nesting(text[: limits.EXPRESSION_LENGTH]) <= limits.EXPRESSION_DEPTH:
+            raise mistake("limit", message, scalar.span, "give its parts names, with formulas or `let`")
+        text = text[: limits.EXPRESSION_LENGTH]
     if not text.isascii():
         pieces = _STRING.split(text)
         text = "".join(piece if position % 2 else half_width(piece) for position, piece in enumerate(pieces))
@@ -68,6 +73,8 @@ def _parse(scalar: Scalar, start: str) -> Any:
     if len(text) > limits.EXPRESSION_DEPTH and _nesting(text) > limits.EXPRESSION_DEPTH:
         message = f"this expression nests deeper than the limit of {limits.EXPRESSION_DEPTH}"
         raise mistake("limit", message, scalar.span, "give its inner parts names, with formulas or `let`")
+    if "%" in text:
+        check_percent(scalar, text)
     try:
         return _tree(text, start)
     except lark.UnexpectedInput as error:
