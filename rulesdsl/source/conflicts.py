@@ -72,17 +72,21 @@ class Claims:
         for path in above:
             self._below[path].add(claim.path)
 
-    def report(self, report: Report) -> None:
+    def report(self, report: Report) -> list[Path]:
+        """Gives the paths that one layer removes and another sets."""
+        disputed = []
         told: set[Claim | Span] = set()
         for earlier, later in (dispute for disputes in self._disputes.values() for dispute in disputes):
             removal = next((claim for claim in (earlier, later) if claim.value is None), None)
             if (removal or later).span in told:
                 continue
             told.add((removal or later).span)
+            disputed += [removal.path] if removal else []
             there, here = (self._layers[claim.layer].source.name for claim in (earlier, later))
             message = f"{here} {_deed(later)}, but {there} {_deed(earlier)}" + ("" if removal else " otherwise")
             hint = "leave one of them out, or settle it in a layer that extends both and sets the value"
             report.error("conflict", message, later.span, hint, [Note("the other place", earlier.span)])
+        return disputed
 
 
 def _deed(claim: Claim) -> str:

@@ -32,10 +32,22 @@ def merge(layers: Sequence[Layer], main: int, report: Report) -> Merged:
         merger.copies.clear()
         shared = {key: entry for key, entry in layer.tree.each() if key not in OWN_KEYS}
         tree = merger.maps(tree, Map(shared, tree.span, broken=layer.tree.broken), RULESET, ())
-    merger.claims.report(report)
+    for disputed in merger.claims.report(report):
+        report.lost.add(disputed[-1])
+        _mark_broken(tree, disputed)
     report_declared(layers, report)
     tree.entries.update({key: entry for key, entry in layers[main].tree.each() if key in OWN_KEYS})
     return Merged(tree, layers, layers[main], merger.removed)
+
+
+def _mark_broken(tree: Map, path: Path) -> None:
+    """What is left of an entry that one layer removed and another changed is only a part of it."""
+    entry = tree.entries.get(path[0])
+    if entry and isinstance(entry.value, Map):
+        if path[1:]:
+            _mark_broken(entry.value, path[1:])
+        else:
+            tree.entries[path[0]] = entry._replace(value=entry.value._replace(broken=True))
 
 
 class _Merger:
