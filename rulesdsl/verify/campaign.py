@@ -18,7 +18,8 @@ from rulesdsl.program.types import members
 from rulesdsl.verify.authorship import own_parts, own_sources
 from rulesdsl.verify.playouts import Failure, Player, Style, players_in
 
-_WORK = 130_000
+_WORK = 160_000
+_RICHER = 4
 _KEPT_POSITIONS = 64
 # How many turns pass before the funds of such a game are changed again.
 _REFUNDED = {"rich": 16, "poor": 3}
@@ -145,17 +146,17 @@ class Campaign:
             if failure := player.advance():
                 return failure
             if not machine.over and machine.turns % 8 == 0:
-                self._keep(player.position())
+                self._keep(player.position(), untouched=start == "opening")
             if not machine.over and start in _REFUNDED and machine.turns % _REFUNDED[start] == 0:
                 machine = player.resume(self._funded(player.position(), start == "rich"))
         return None
 
-    def _keep(self, position: list[int]) -> None:
+    def _keep(self, position: list[int], untouched: bool) -> None:
         kept, remaining = self._positions[players_in(position)], members(position[layout.REMAINING.start])
         kept.append(position)
         if len(kept) > _KEPT_POSITIONS:
             del kept[self._random.randrange(_KEPT_POSITIONS // 2)]
-        for field, _ in self._funds:
+        for field, _ in self._funds if untouched else ():
             amounts = [*self._seen.get(field.id, ()), *(position[field.start + player] for player in remaining)]
             self._seen[field.id] = min(amounts), max(amounts)
 
@@ -163,21 +164,21 @@ class Campaign:
         kept = self._positions[count]
         if not kept:
             return None
-        some = self._random.choices(kept, k=4)
-        if start == "rich":
-            position = min(some, key=lambda each: (-each[layout.REMAINING.start].bit_count(), each[layout.TURN.start]))
-        else:
-            position = kept[-1] if start == "late" else some[0]
-        return position if start == "late" else self._funded(position, start == "rich")
+        some = self._random.choices(kept, k=4 if start == "rich" else 8)
+        if start == "late":
+            return kept[-1]
+        # Early in a game everyone is still in, and has little to live on.
+        position = min(some, key=lambda each: (-each[layout.REMAINING.start].bit_count(), each[layout.TURN.start]))
+        return self._funded(position, start == "rich")
 
     def _funded(self, position: Sequence[int], rich: bool) -> Sequence[int]:
-        """Of what the bank has without limit, everyone holds the most, or all but one the least, that play has seen."""
+        """Of what the bank has without limit, all get a few times the most seen in play, or all but one the least."""
         state, remaining = list(position), members(position[layout.REMAINING.start])
         spared = None if rich else remaining[0]
         for field, bank in self._funds:
             for player in remaining:
                 if player != spared and field.id in self._seen:
-                    state[field.start + player] = self._seen[field.id][rich]
+                    state[field.start + player] = self._seen[field.id][rich] * (_RICHER if rich else 1)
             state[bank.start] += sum(position[slots(field)]) - sum(state[slots(field)])
         return state if self._is_sound(state) else position
 

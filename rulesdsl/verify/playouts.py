@@ -1,5 +1,6 @@
 """Plays one game, or a stretch of one, with everything worded and every input of the last turns kept."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -33,6 +34,8 @@ _VIEW_SHARE = 12
 _INHERITED_TEXTS = 16
 # Each arbitrary move makes the next in that turn less likely, or a turn of open dealing would never end.
 _TIRING = 0.7
+# A decision that has come up less often than this mostly gets an arbitrary move, unless only bots play.
+_RARE = 40
 _TRIES, _KEPT_TURNS = 5, 2 * limits.PLAYERS
 
 
@@ -69,7 +72,10 @@ class Player(Watcher):
         self._shower, self._view_due = Shower(self.naming), 0
         program, cards = interpreter.original, self.program.routines[self.program.first_card :]
         self._cards = frozenset(card for card, routine in enumerate(cards) if ("card", routine.name) in own)
-        self._weights = [5 if ("action", action.name) in own else 1 for action in program.actions]
+        heard = {trigger for rule in program.rules if ("rule", rule.name) in own for trigger in rule.on}
+        self._weights = [
+            5 if ("action", action.name) in own or action.name in heard else 1 for action in program.actions
+        ]
         code = [
             *(node for r in program.routines for node in r.body),
             *(t for a in program.actions for t in tests_of(a)),
@@ -79,6 +85,7 @@ class Player(Watcher):
         self._may_be_stuck = cache(self._default_can_fail)
         self._history: list[Turn] = []
         self._said = 0
+        self._asked: Counter[Decision] = Counter()
         self._end_unseen = True
         self._sources = sources
         # How often each inherited text has come up; -1 for the file's own.
@@ -168,7 +175,8 @@ class Player(Watcher):
             self._word(decision.prompt, s, frame)
             if self._may_be_stuck(decision):
                 chooser(decision, False)(s, frame)
-            if self._random.random() < self._wild:
+            self._asked[decision] += bool(self._wild)
+            if self._random.random() < (0.6 if self._wild and self._asked[decision] < _RARE else self._wild):
                 self._wild *= _TIRING
                 answer = self._arbitrary(question)
             self.work += limits.STEPS - s[STEPS]

@@ -88,7 +88,7 @@ class Steering:
     def __init__(self, interpreter: Interpreter, sources: frozenset[Source]) -> None:
         self._code = interpreter.evaluator.code
         self._finds: dict[Hashable, _Find] = {}
-        self._wishes: dict[tuple[Routine | int, ...], _Find] = {}
+        self._wishes: dict[tuple[object, ...], _Find] = {}
         self.probes: dict[Routine, _Probes] = {}
         for running, routine in zip(interpreter.program.routines, interpreter.original.routines, strict=True):
             found = {each.span.text: each for node in routine.body for each in _conditions(node, routine, sources)}
