@@ -7,7 +7,7 @@ from rulesdsl.author import formulas, phrasing
 from rulesdsl.author.diff_rows import row_changes
 from rulesdsl.author.emit import SIGNED
 from rulesdsl.author.hooks import running_order
-from rulesdsl.author.phrasing import code, sentence, series, written
+from rulesdsl.author.phrasing import code, from_to, sentence, series, written
 from rulesdsl.author.references import Path
 from rulesdsl.diagnostics import printable
 from rulesdsl.loading import Loaded
@@ -30,12 +30,8 @@ _NOUNS = {
     ("tactics", "*", "*"): "tactic {1} for the bots at {0}",
     ("invariants", "*"): "invariant {0}",
     ("metrics", "*"): "metric {0}",
-    ("view", "*", "*"): "entry {1} in the view's {0}",
-    ("view",): "view",
 }
 _KEYS = {
-    "about": "description",
-    "again": "repeat setting",
     "allows": "list of further actions",
     "ask": "prompt",
     "do": "effect",
@@ -50,6 +46,8 @@ _KEYS = {
     "show": "format",
     "when": "condition",
 }
+_LONGEST = 160
+_FLAGS = {"again": "repeatable", "secret": "secret"}
 _TEXTS = ("about", "ask", "log", "name", "show")
 
 
@@ -59,7 +57,7 @@ def describe_changes(a: Loaded, b: Loaded) -> list[str]:
     The layers that come and go are first, by their own descriptions. Code stands between backticks.
     """
     with limits.deep_stack():
-        changes = [*_settings(a, b), *row_changes(a, b), *_entries(a, b), *_orders(a, b)]
+        changes = [*_settings(a, b), *row_changes(a, b), *_entries(a, b), *_orders(a, b), *_view(a, b)]
     return [printable(sentence(" ".join(line.split()))) for line in [*_layers(a, b), *changes]] if changes else []
 
 
@@ -124,16 +122,17 @@ def _entries(a: Loaded, b: Loaded) -> Iterator[str]:
 def _summary(loaded: Loaded, path: Path, entry: Entry) -> str:
     """What follows the name of a new entry."""
     if not isinstance(entry.value, Map):
-        return f": {_value(path, entry)}" if written(entry.value) else ""
+        value = phrasing.usual_wording(_value(path, entry))
+        return f": {value}" if written(entry.value) and len(value) <= _LONGEST else ""
     body = entry.value
     about = body.prose("about") if "{" not in body.prose("about") else ""
     match path:
         case ("rules", _):
-            return f": {about or phrasing.what_a_rule_does(loaded.context, body)}"
+            return f": {sentence(phrasing.what_a_rule_does(loaded.context, body))} {about}"
         case ("actions", name):
             program, id = loaded.compiled.program, loaded.context.actions[name].id
             during = series([each.name for each in program.decisions if id in each.offers])
-            does = about or phrasing.deeds_of(loaded.context, body)
+            does = f"{sentence(phrasing.deeds_of(loaded.context, body))} {about}"
             return f' ("{program.actions[id].label}"), on offer at {during}: {does}'
         case ("decisions", _) if body.prose("ask"):
             return f': "{body.prose("ask")}"'
@@ -143,10 +142,10 @@ def _summary(loaded: Loaded, path: Path, entry: Entry) -> str:
 
 def _value(path: Path, entry: Entry) -> str:
     if path[0] == "formulas":
-        return ", where base is ".join(code(each.value) for each in formulas.versions(entry))
+        return ", where base is ".join(f"`{written(each.value)}`" for each in formulas.versions(entry))
     if not written(entry.value):
         return "nothing"
-    return f'"{written(entry.value)}"' if path[0] == "events" or path[-1] in _TEXTS else code(entry.value)
+    return f'"{written(entry.value)}"' if path[0] == "events" or path[-1] in _TEXTS else f"`{written(entry.value)}`"
 
 
 def _essence(path: Path, entry: Entry | None) -> list[str]:
@@ -156,9 +155,9 @@ def _essence(path: Path, entry: Entry | None) -> list[str]:
 
 def _changed(b: Loaded, title: str, path: Path, old: Entry, new: Entry) -> Iterator[str]:
     if len(path) == 2 and path[0] in SIGNED:
-        before, after = (formulas.header(path[1], formulas.parameters(each)) for each in (old, new))
+        before, after = (f"`{formulas.header(path[1], formulas.parameters(each))}`" for each in (old, new))
         if before != after:
-            yield f"The {title} is now `{after}`, not `{before}`"
+            yield f"The signature of the {title} {from_to(before, after)}"
     if not (isinstance(old.value, Map) and isinstance(new.value, Map)):
         if _essence(path, old) != _essence(path, new):
             subject = f"log sentence of the {title}" if path[0] == "events" else title
@@ -166,14 +165,34 @@ def _changed(b: Loaded, title: str, path: Path, old: Entry, new: Entry) -> Itera
             if wraps:
                 yield f"The {title} is now {code(new.value)}, where base is what it was"
             else:
-                yield f"The {subject} changes from {_value(path, old)} to {_value(path, new)}"
+                yield f"The {subject} {from_to(_value(path, old), _value(path, new))}"
         return
     for key in old.value.entries | new.value.entries:
         was, now, inner = old.value.entries.get(key), new.value.entries.get(key), (*path, key)
         nested = isinstance((was or now or new).value, Map)
         if not nested and key not in ("before", "after") and _essence(inner, was) != _essence(inner, now):
-            before, after = (_value(inner, each) if each else "nothing" for each in (was, now))
-            yield f"The {_KEYS.get(key, key)} of the {title} changes from {before} to {after}"
+            yield from _key_changed(title, key, *(_value(inner, each) if each else "nothing" for each in (was, now)))
+
+
+def _key_changed(title: str, key: str, before: str, after: str) -> Iterator[str]:
+    if key in _FLAGS:
+        if "`true`" in (before, after):
+            yield f"The {title} is {'now' if after == '`true`' else 'no longer'} {_FLAGS[key]}"
+    elif key == "about":
+        yield f"The {title} is now explained as {after}" if after != "nothing" else f"The {title} loses its explanation"
+    else:
+        yield f"The {_KEYS.get(key, key)} of the {title} {from_to(before, after)}"
+
+
+def _view(a: Loaded, b: Loaded) -> Iterator[str]:
+    def parts(loaded: Loaded) -> dict[str, str]:
+        found = [*_matching(loaded.merged.tree, ("view", "*")), *_matching(loaded.merged.tree, ("view", "*", "*"))]
+        own = ((path, entry) for path, entry in found if len(path) == 3 or not isinstance(entry.value, Map))
+        return {".".join(path[1:]): written(entry.value) for path, entry in own}
+
+    old, new = parts(a), parts(b)
+    if changed := [name for name in old | new if old.get(name) != new.get(name)]:
+        yield f"The table is drawn differently, in {series(changed)}"
 
 
 def _sequences(loaded: Loaded) -> dict[str, list[str]]:

@@ -13,6 +13,7 @@ class _Row(NamedTuple):
     """`cells` has the columns that are not empty. `code` is a card's `do`, and `effect` says it in words."""
 
     name: str
+    written_name: str
     cells: dict[str, str]
     blanks: dict[str, str]
     code: str
@@ -46,7 +47,9 @@ def _rows(loaded: Loaded, type: str) -> dict[str, _Row]:
         cells = {name: value for name, value in values.items() if value != blanks[name] and name != "name"}
         do = entry.body.entries.get("do") if type == "card" else None
         effect = deeds_of(context, entry.body) if do else ""
-        rows[id] = _Row(values["name"], cells, blanks, written(do.value) if do else "", effect)
+        rows[id] = _Row(
+            values["name"], entry.body.prose("name"), cells, blanks, written(do.value) if do else "", effect
+        )
     return rows
 
 
@@ -74,7 +77,8 @@ def _added(title: str, row: _Row) -> str:
 
 
 def _changed(title: str, old: _Row, new: _Row) -> Iterator[str]:
-    if old.name != new.name:
+    # A name that only quotes another row's changes with it, which needs no line of its own.
+    if old.name != new.name and old.written_name != new.written_name:
         yield sentence(f'The {title} is now called "{new.name}"')
     for column in old.cells | new.cells:
         if column in new.blanks:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulesdsl.author.emit import one_line, place
-from rulesdsl.author.references import Path, all_references
+from rulesdsl.author.references import Path, all_references, row_type
 from rulesdsl.check.context import Context
 from rulesdsl.check.ordering import anchored
 from rulesdsl.diagnostics import Span, shorten
@@ -56,8 +56,15 @@ class Hooks:
                 type, value = self._program.params[name]
                 yield f"Value: {self._context.wording().spell(value, type)}"
                 yield from _listing("Used by:", self._users(name, "value"))
-            case ("state" | "columns", _, name):
-                yield from _listing("Used by:", self._users(name, "field"))
+            case ("state", _, name):
+                yield from _listing("Assigned by:", self._users(name, "assigned"))
+                yield from _listing("Read by:", self._users(name, "field"))
+            case ("columns", _, name):
+                yield from _listing("Read by:", self._users(name, "field"))
+            case ("events",):
+                yield from _listing("The engine fires:", [f"{name}: {when}" for name, when in ENGINE_FIRES.items()])
+            case (*_, name) if row_type(self._context, path):
+                yield from _listing("Used by:", self._users(name, "value"))
 
     def _event(self, name: str) -> Iterator[str]:
         yield _parameters(self._context.events[name].params)

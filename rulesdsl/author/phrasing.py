@@ -10,7 +10,9 @@ from rulesdsl.syntax import nodes
 from rulesdsl.syntax.parser import parse_phrase
 
 _LONGEST = 240
-_HOLE = re.compile(r"\{(\w+)(?: as (\w+))?\}")
+_NEIGHBOURS = 2
+_HOLE = re.compile(r"\{(\w+)(?: as (\w+))?(?:, 0)?\}")
+_CHOICE_OF_WORDS = re.compile(r"""\{if [^{}]*else "([^"{}]*)"\}""")
 
 
 def series(items: list[str]) -> str:
@@ -35,6 +37,33 @@ def code(node: Node) -> str:
     return f"`{shorten(written(node), _LONGEST)}`"
 
 
+def usual_wording(template: str) -> str:
+    """A sentence in which each hole that chooses between words has made its last choice."""
+    return _CHOICE_OF_WORDS.sub(r"\1", template)
+
+
+def from_to(old: str, new: str) -> str:
+    """A change between two quoted values. Long ones are cut to where they differ, or else not quoted at all."""
+    if usual_wording(old) != usual_wording(new):
+        old, new = usual_wording(old), usual_wording(new)
+    if len(old + new) > _LONGEST // 2 and old[0] == new[0] and old[0] in '`"':
+        quote, before, after = old[0], old[1:-1].split(), new[1:-1].split()
+        head = _alike(before, after)
+        tail = _alike(before[head:][::-1], after[head:][::-1])
+        old, new = (quote + _excerpt(words, head, tail) + quote for words in (before, after))
+    return f"changes from {old} to {new}" if len(old + new) <= _LONGEST else "is rewritten"
+
+
+def _alike(a: list[str], b: list[str]) -> int:
+    """How many words the two begin with in common."""
+    return next((count for count, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+
+
+def _excerpt(words: list[str], head: int, tail: int) -> str:
+    start, end = max(0, head - _NEIGHBOURS), min(len(words), len(words) - tail + _NEIGHBOURS)
+    return " ".join(["..."] * (start > 0) + words[start:end] + ["..."] * (end < len(words)))
+
+
 def what_a_rule_does(context: Context, rule: Map) -> str:
     """Such as "when a player lands on a square, if `square == go`: the player receives `salary`"."""
     other = rule.prose("instead_of")
@@ -55,7 +84,8 @@ def _occasion(context: Context, name: str) -> str:
     if name in context.actions:
         return f"when a player chooses {name}"
     words = {
-        param.name: str(param.type) if param.type.row else f"`{param.name}`" for param in context.events[name].params
+        param.name: str(param.type) if param.type.row else f"some {param.name.replace('_', ' ')}"
+        for param in context.events[name].params
     }
     told = _told(context, name, words)
     return f"when {told}" if told else f"on {name}"
@@ -92,5 +122,5 @@ def _told(context: Context, event: str, words: dict[str, str]) -> str:
         show = context.resources[hole[2]].prose("show") if hole[2] in context.resources else ""
         return show.replace("{}", word) if show and word.isdecimal() else word
 
-    told = _HOLE.sub(fill, context.tree.section("events").prose(event))
+    told = _HOLE.sub(fill, usual_wording(context.tree.section("events").prose(event)))
     return "" if "{" in told else told.rstrip(".!")

@@ -14,7 +14,7 @@ from rulesdsl.syntax.parser import parse_header, parse_hole, parse_phrase
 from rulesdsl.syntax.templates import split_template
 
 Path = tuple[str, ...]
-Kind = Literal["value", "field", "variable", "formula", "event", "decision", "action"]
+Kind = Literal["value", "field", "assigned", "variable", "formula", "event", "decision", "action"]
 
 
 class Reference(NamedTuple):
@@ -117,14 +117,18 @@ def _in_node(root: nodes.Expr | nodes.Statement, head: Kind | None = None) -> It
                 yield Reference(kind or "formula", node)
                 inner = node.args
             case nodes.Field():
-                yield Reference("field", node.name)
+                yield Reference("assigned" if kind == "assigned" else "field", node.name)
                 inner = (node.base,)
+            case nodes.Item():
+                pending += [(node.base, kind if kind == "assigned" else None), (node.index, None)]
             case nodes.Phrase():
                 yield from (Reference("variable", each.variable) for each in node.suffixes if each.variable)
                 pending.append((node.head, kind))
                 inner = (*(each.value for each in node.suffixes), *node.keys)
             case nodes.Statement("ask", [asked, decision]):
                 pending += [(asked, None), (decision, "decision")]
+            case nodes.Statement("=" | "+=" | "-=", [nodes.Field() | nodes.Item() as target, value]):
+                pending += [(target, "assigned"), (value, None)]
             case nodes.Statement():
                 inner = node.parts
             case _:

@@ -6,12 +6,19 @@ from rulesdsl import limits
 from rulesdsl.author import emit, formulas
 from rulesdsl.author.flatten import flatten, with_signature
 from rulesdsl.author.hooks import ENGINE_FIRES, Hooks
-from rulesdsl.author.references import Path, inner_shape
+from rulesdsl.author.references import Path, inner_shape, row_type
 from rulesdsl.diagnostics import nearest, printable, shorten
 from rulesdsl.loading import Loaded
 from rulesdsl.source.schema import RULESET
 from rulesdsl.source.shapes import Names, Shape
 from rulesdsl.source.tree import Entry, Map, half_width
+from rulesdsl.syntax.nodes import KEYWORDS
+
+_BUILT_IN = (
+    {"current", "everyone", "winners", "squares", "cards", "turn_number", "round_number", "game", "bank", "holder"}
+    | {"set", "count", "sum", "min", "max", "any", "all", "first", "abs", "distance", "roll", "pick", "seat"}
+    | KEYWORDS
+)
 
 
 def merged_text(loaded: Loaded) -> str:
@@ -23,23 +30,34 @@ def merged_text(loaded: Loaded) -> str:
 def entries_text(loaded: Loaded, name: str) -> str:
     """Each entry that a bare name or the end of a dotted path means. A `ValueError` if there is none."""
     wanted = half_width(name).partition("(")[0].strip()
-    entries = {path: (entry, named) for path, entry, named in _entries(loaded.merged.tree, RULESET, ())}
-    built_in = [("events", each) for each in ENGINE_FIRES if ("events", each) not in entries]
-    paths = [path for path, (_, named) in entries.items() if _means(wanted, path) and (named or "." in wanted)]
+    entries = {
+        path: entry for path, entry, named in _entries(loaded.merged.tree, RULESET, ()) if named or "." in wanted
+    }
+    known = [*entries, *(("events", each) for each in ENGINE_FIRES), *loaded.merged.removed]
+    paths = [path for path in dict.fromkeys(known) if _means(wanted, path)] or _called(loaded, name, entries)
+    if not paths:
+        raise ValueError(f"there is no entry `{shorten(name)}` in these rules; {_hint(wanted, known)}")
     hooks = Hooks(loaded)
-    parts = [[*_written(path, entries[path][0]), *_spaced(hooks.lines(path))] for path in paths]
-    parts += [
-        [f"{path[1]} is a built-in event.", *_spaced(hooks.lines(path))] for path in built_in if _means(wanted, path)
-    ]
-    parts += [
-        [f"{'.'.join(path)} is removed at {emit.place(span)}."]
-        for path, span in loaded.merged.removed.items()
-        if _means(wanted, path) and path not in entries
-    ]
-    if not parts:
-        known = [path for path, (_, named) in entries.items() if named or "." in wanted]
-        raise ValueError(f"there is no `{shorten(name)}` in these rules; {_hint(wanted, known + built_in)}")
-    return printable("\n\n".join("\n".join(part) for part in parts))
+    with limits.deep_stack():
+        return printable("\n\n".join("\n".join(_account(loaded, hooks, path, entries.get(path))) for path in paths))
+
+
+def _account(loaded: Loaded, hooks: Hooks, path: Path, entry: Entry | None) -> Iterator[str]:
+    if entry:
+        yield from _written(path, entry)
+    elif path[0] == "events" and path[-1] in ENGINE_FIRES:
+        yield f"{path[-1]} is a built-in event."
+    else:
+        yield f"{'.'.join(path)} is removed at {emit.place(loaded.merged.removed[path])}."
+        return
+    if facts := list(hooks.lines(path)):
+        yield from ("", *facts)
+
+
+def _called(loaded: Loaded, name: str, entries: dict[Path, Entry]) -> list[Path]:
+    """The rows that players know by this name."""
+    rows = ((path, entry.body) for path, entry in entries.items() if row_type(loaded.context, path))
+    return [path for path, row in rows if name.strip() and row.prose("name").casefold() == name.casefold()]
 
 
 def _entries(tree: Map, shape: Shape | None, path: Path) -> Iterator[tuple[Path, Entry, bool]]:
@@ -55,6 +73,9 @@ def _means(wanted: str, path: Path) -> bool:
 
 
 def _hint(wanted: str, paths: list[Path]) -> str:
+    if wanted in _BUILT_IN:
+        return "it is built into the language, and docs/language.md describes it"
+    paths = [path for path in paths if path[0] != "scenarios"]
     *above, last = wanted.split(".")
     same_name = [".".join(path) for path in paths if path[-1] == last and above]
     endings = {".".join(path[-len(above) - 1 :]): None for path in paths}
@@ -90,8 +111,3 @@ def _signed(path: Path, entry: Entry) -> Entry:
         return with_signature(path[1], entry)
     signed = {name: with_signature(name, each) for name, each in entry.body.each()}
     return entry._replace(value=entry.body._replace(entries=signed))
-
-
-def _spaced(lines: Iterator[str]) -> list[str]:
-    found = list(lines)
-    return ["", *found] if found else []

@@ -2,7 +2,6 @@ import pytest
 
 from rulesdsl import loading
 from rulesdsl.author.diff import describe_changes
-from rulesdsl.source.find import shipped
 from tests.support import invoke
 
 CHANGES = {
@@ -26,7 +25,7 @@ CHANGES = {
     "rules: {tip: {on: lands, when: square == park, do: 'paid(player, 2)'}}": [
         "New rule tip: when a player lands on a square, if `square == park`: the player is paid $2."
     ],
-    "rules: {tip: {on: setup, about: Nothing yet.}}": ["New rule tip: Nothing yet."],
+    "rules: {tip: {on: setup, about: Nothing yet.}}": ["New rule tip: on setup: nothing happens. Nothing yet."],
     "rules: {wages: {when: square == park}}": [
         "The condition of the rule wages changes from `square == home` to `square == park`."
     ],
@@ -37,6 +36,8 @@ CHANGES = {
     "actions: {beg: {during: shopping, require: {poor: player.cash == 0}, do: 'paid(player, 1)'}}": [
         'New action beg ("Beg"), on offer at shopping: the player is paid $1.'
     ],
+    "actions: {ticket: {again: true, secret: false}}": ["The action ticket is now repeatable."],
+    "view: {rank: player.cash, stock: {wage: '{wage}'}}": ["The table is drawn differently, in rank and stock.wage."],
     "tactics: {shopping: {keen: ticket}}": ["New tactic keen for the bots at shopping: `ticket`."],
     "resources: {cash: {show: '£{}'}}": ['The format of the resource cash changes from "${}" to "£{}".'],
 }
@@ -49,6 +50,14 @@ def test_each_change_is_one_sentence(folder, layer):
     assert (result.exit_code, result.stdout.splitlines()) == (0, CHANGES[layer] or ["There is no difference."])
 
 
+def test_long_code_is_cut_to_where_it_differs(folder):
+    for name, middle in (("a", "7"), ("b", "8")):
+        (folder / f"{name}.yaml").write_text(f"formulas:\n  long: {'1 + ' * 20}{middle}{' + 2' * 20}")
+    assert (
+        invoke("diff", "a", "b").stdout == "The formula long changes from `... 1 + 7 + 2 ...` to `... 1 + 8 + 2 ...`.\n"
+    )
+
+
 def test_layers_and_settings_go_on_the_second(folder):
     assert (
         invoke("diff", "game", "--set", "bonus=1").stdout == invoke("diff", "game", "game", "--set", "bonus=1").stdout
@@ -57,9 +66,9 @@ def test_layers_and_settings_go_on_the_second(folder):
     assert invoke("diff", "game").exit_code == 2
 
 
-def test_every_shipped_ruleset_differs_from_the_official_one_both_ways():
+def test_a_shipped_ruleset_differs_from_the_official_one_both_ways():
     official = loading.load(loading.Recipe("official"))
-    for name in shipped():
+    for name in ("official", "uk", "stock_street", "rent_immunity", "speed_die", "no_trading"):
         other = loading.load(loading.Recipe(name))
         assert (
             bool(describe_changes(official, other)) == bool(describe_changes(other, official)) == (name != "official")

@@ -11,7 +11,6 @@ from rulesdsl import Game, load
 from rulesdsl.author.emit import quoted
 from rulesdsl.author.show import merged_text
 from rulesdsl.diagnostics import UNPRINTABLE
-from rulesdsl.source.find import shipped
 from tests.support import invoke, load_text
 
 LAYERS = {
@@ -80,9 +79,17 @@ def assert_plays_the_same(tmp_path, *arguments):
     return flat
 
 
-@pytest.mark.parametrize("name", shipped())
-def test_every_shipped_ruleset(name, tmp_path):
-    assert_plays_the_same(tmp_path, name)
+@pytest.mark.parametrize(
+    "stack",
+    [
+        "stock_street",
+        "snakes_and_ladders",
+        "uk free_parking_jackpot rent_immunity speed_die rising_bail bank_loans first_lap_no_buying sealed_bids",
+        "short_game no_trading no_auctions uneven_building income_tax_choice no_rent_in_jail",
+    ],
+)
+def test_shipped_rulesets(stack, tmp_path):
+    assert_plays_the_same(tmp_path, *stack.replace(" ", " --with ").split())
 
 
 @pytest.mark.parametrize("name", LAYERS)

@@ -1,6 +1,6 @@
 import pytest
 
-from rulesdsl import places
+from rulesdsl import loading, places
 from tests.support import invoke
 
 HOUSE_RULES = sorted(path.stem for path in (places.RULESETS / "house_rules").glob("*.yaml"))
@@ -15,5 +15,9 @@ def test_the_game_is_the_official_one_under_other_names():
 
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_every_house_rule_stacks_on_it_in_pounds(name):
-    result = invoke("play", "uk", "--with", name, "--seed", 1, "--max-turns", 20)
-    assert (result.exit_code, result.stderr, "$" in result.stdout) == (0, "", False)
+    compiled = loading.load(loading.Recipe("uk", (name,))).compiled
+    program = compiled.program
+    templates = [each.sentence for each in program.routines] + [each.prompt for each in program.decisions]
+    words = [part for template in templates for part in template.parts if isinstance(part, str)]
+    assert not compiled.warnings
+    assert [text for text in [*words, *program.texts] if "$" in text] == []

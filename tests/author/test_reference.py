@@ -1,0 +1,36 @@
+"""The language reference keeps up with the format."""
+
+import re
+
+from rulesdsl import limits
+from rulesdsl.source.schema import RULESET
+from rulesdsl.source.shapes import Many, Names, Record
+from rulesdsl.syntax.nodes import KEYWORDS
+from tests.support import ROOT
+
+PAGE = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
+
+
+def test_every_key_is_named():
+    keys, seen, pending = set(), [], [RULESET]
+    while pending:
+        shape = pending.pop()
+        if isinstance(shape, Record) and shape not in seen:
+            seen.append(shape)
+            keys |= set(shape.keys)
+            pending += shape.keys.values()
+        elif isinstance(shape, Many | Names):
+            pending.append(shape.item)
+    assert keys - set(re.findall(r"\w+", " ".join(re.findall("`([^`\n]+)`", PAGE)))) == set()
+
+
+def test_the_keywords_are_those_of_the_parser():
+    assert set(re.search(r"keywords:\n\n```text\n(.*?)```", PAGE, re.DOTALL)[1].split()) == KEYWORDS
+
+
+def test_the_limits_are_those_in_force():
+    listed = re.findall(r"\| ([\d,]+)( MB)? \|", PAGE.partition("\n## Limits")[2])
+    in_force = [value for name, value in vars(limits).items() if re.fullmatch("[A-Z][A-Z_]+", name)]
+    assert sorted(int(number.replace(",", "")) << 20 * bool(mega) for number, mega in listed) == sorted(
+        value for value in in_force if value not in (limits.LEAST, limits.MOST)
+    )
