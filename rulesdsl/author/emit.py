@@ -15,7 +15,6 @@ _NEEDS_QUOTES = re.compile(
     r"""^$|^[\s\[\]{},#&*!|>'"%@`?:]|^-(?![\w(])|^(?:~|null|<<|=)$|:$|:\s|\s#|\s$|[\t\n\ufeff]"""
 )
 _IN_FLOW = re.compile(r"[,\[\]{}?:]")
-_BREAK = re.compile(r"\s*\n\s*")
 SIGNED = ("formulas", "events", "decisions")
 
 
@@ -46,7 +45,8 @@ def place(span: Span) -> str:
 
 
 def one_line(scalar: Scalar) -> str:
-    return _BREAK.sub(" ", scalar.text.strip("\n"))
+    lines = scalar.text.strip("\n").split("\n")
+    return " ".join(filter(None, map(str.strip, lines))) if len(lines) > 1 else lines[0]
 
 
 def quoted(text: str, in_flow: bool = False) -> str:

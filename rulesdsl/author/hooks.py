@@ -1,5 +1,6 @@
 """Where a layer can hook in: what is bound in an event, action or decision, what leads to it, and what runs on it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rulesdsl.author.emit import one_line, place
@@ -39,6 +40,9 @@ class Hooks:
         self._program: Program = loaded.compiled.program
         self._order = running_order(loaded)
         self._references = all_references(loaded.context)
+        self._stand_ins: defaultdict[str, list[Rule]] = defaultdict(list)
+        for rule in self._program.rules:
+            self._stand_ins[rule.instead_of].append(rule)
 
     def lines(self, path: Path) -> Iterator[str]:
         match path:
@@ -90,7 +94,7 @@ class Hooks:
         for trigger in next(rule.on for rule in self._program.rules if rule.name == name):
             params = self._context.action_frames.get(trigger) or self._context.events[trigger].params
             yield _parameters(params, f"Parameters of {trigger}")
-        others = [(rule.name, rule.span) for rule in self._program.rules if rule.instead_of == name]
+        others = [(rule.name, rule.span) for rule in self._stand_ins[name]]
         if others:
             yield from _listing("Rules that run instead of it, when both match:", _placed(others))
 
@@ -124,7 +128,7 @@ class Hooks:
             margin = " " * (len(label) + 2 + 2 * bool(rule.instead_of))
             if when := self._context.tree.section("rules").section(rule.name).scalar("when"):
                 yield f"{margin}when {shorten(one_line(when), _CODE_WIDTH)}"
-            others = [each for each in self._program.rules if each.instead_of == rule.name]
+            others = self._stand_ins[rule.name]
             opening = " " * (len(label) + 2)
             pending += [(each, f"{opening}instead of {rule.name}: {each.name}") for each in reversed(others)]
 

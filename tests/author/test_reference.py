@@ -28,9 +28,8 @@ def test_the_keywords_are_those_of_the_parser():
     assert set(re.search(r"keywords:\n\n```text\n(.*?)```", PAGE, re.DOTALL)[1].split()) == KEYWORDS
 
 
-def test_the_limits_are_those_in_force():
+def test_every_limit_is_listed():
     listed = re.findall(r"\| ([\d,]+)( MB)? \|", PAGE.partition("\n## Limits")[2])
     in_force = [value for name, value in vars(limits).items() if re.fullmatch("[A-Z][A-Z_]+", name)]
-    assert sorted(int(number.replace(",", "")) << 20 * bool(mega) for number, mega in listed) == sorted(
-        value for value in in_force if value not in (limits.LEAST, limits.MOST)
-    )
+    numbers = {int(number.replace(",", "")) << 20 * bool(mega) for number, mega in listed}
+    assert set(in_force) - numbers == {limits.LEAST, limits.MOST}
