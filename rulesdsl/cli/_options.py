@@ -76,10 +76,10 @@ def is_wrong_call(error: RulesetError) -> bool:
     return all(each.file == SETTINGS or (each.code == "not-found" and not each.span.source.text) for each in errors)
 
 
-def load(recipe: Recipe) -> Loaded:
+def load(recipe: Recipe, lang: str | None = None) -> Loaded:
     """Load a ruleset, with its warnings on standard error."""
     try:
-        loaded = loading.load(recipe)
+        loaded = loading.load(recipe, lang=lang)
     except RulesetError as error:
         if not is_wrong_call(error):
             raise

@@ -104,6 +104,11 @@ class Statements:
     def _store(self, node: ir.Store) -> Code:
         write, offset, value = self.store.writer(node.field), self.code(node.offset), self.code(node.value)
         if node.field.id != self.program.piles.holder.id:
+            if isinstance(node.offset, ir.Const) and isinstance(place := node.offset.value, int):
+                return lambda s, f: write(s, place, value(s, f))
+            if isinstance(node.offset, ir.Local):
+                slot = node.offset.slot
+                return lambda s, f: write(s, f[slot], value(s, f))
             return lambda s, f: write(s, offset(s, f), value(s, f))
 
         def hold(s: State, f: Frame) -> None:

@@ -46,6 +46,10 @@ class Evaluator:
     def code(self, node: ir.Expr) -> Code:
         return closure(self._operand(node))
 
+    def slot_or_code(self, node: ir.Expr) -> tuple[Code | None, int]:
+        """A closure; or for a local None and its slot, which the caller can read without a call."""
+        return (None, node.slot) if isinstance(node, ir.Local) else (self.code(node), -1)
+
     def _operand(self, node: ir.Expr) -> Operand:
         match node:
             case ir.Const(value):
@@ -93,18 +97,17 @@ class Evaluator:
         if len(args) > 1 and all(isinstance(arg, ir.Local) for arg in args):
             values = itemgetter(*(arg.slot for arg in args if isinstance(arg, ir.Local)))
             return lambda s, f: [*values(f), *rest]
-        if len(args) == 1 and isinstance(args[0], ir.Local):
-            slot = args[0].slot
-            return lambda s, f: [f[slot], *rest]
-        match [self.code(arg) for arg in args]:
-            case [a]:
-                return lambda s, f: [a(s, f), *rest]
-            case [a, b]:
-                return lambda s, f: [a(s, f), b(s, f), *rest]
-            case [a, b, c]:
-                return lambda s, f: [a(s, f), b(s, f), c(s, f), *rest]
+        match [self.slot_or_code(arg) for arg in args]:
+            case []:
+                return lambda s, f: rest[:]
+            case [(a, i)]:
+                return lambda s, f: [a(s, f) if a else f[i], *rest]
+            case [(a, i), (b, j)]:
+                return lambda s, f: [a(s, f) if a else f[i], b(s, f) if b else f[j], *rest]
+            case [(a, i), (b, j), (c, k)]:
+                return lambda s, f: [a(s, f) if a else f[i], b(s, f) if b else f[j], c(s, f) if c else f[k], *rest]
             case codes:
-                return lambda s, f: [code(s, f) for code in codes] + rest
+                return lambda s, f: [code(s, f) if code else f[slot] for code, slot in codes] + rest
 
     def _slot(self, start: int, offset: ir.Expr) -> Operand:
         if isinstance(offset, ir.Some) and isinstance(offset.operand, ir.Local):
@@ -131,10 +134,10 @@ class Evaluator:
         return Operand("code", lambda s, f: table[which(s, f)])
 
     def _some(self, node: ir.Some) -> Code:
-        operand = self.code(node.operand)
+        operand, slot = self.slot_or_code(node.operand)
 
         def some(s: State, f: Frame) -> Any:
-            row = operand(s, f)
+            row = operand(s, f) if operand else f[slot]
             if row < 0:
                 text = node.span.text
                 hint = f"test `{text} != none` first" if text != "none" else ""
@@ -173,10 +176,11 @@ class Evaluator:
         if function.memo is None:
             arguments = self.arguments(node.args, function.frame)
             return lambda s, f: call(s, arguments(s, f))
-        known, which, rest = function.memo.known, self.code(node.args[0]), [0] * function.frame
+        known, rest = function.memo.known, [0] * function.frame
+        which, slot = self.slot_or_code(node.args[0])
 
         def remembered(s: State, f: Frame) -> Any:
-            row = which(s, f)
+            row = which(s, f) if which else f[slot]
             if not s[known] >> row & 1:
                 s[known + 1 + row] = call(s, [row, *rest])
                 s[known] |= 1 << row

@@ -56,6 +56,8 @@ def fused(op: Operator, left: Operand, right: Operand) -> Code:
             return lambda s, f: op(a[f[i]], b)
         case "table", "state":
             return lambda s, f: op(a[f[i]], s[b + f[j]])
+        case "state", "table":
+            return lambda s, f: op(s[a + f[i]], b[f[j]])
         case "state", _:
             y = closure(right)
             return lambda s, f: op(s[a + f[i]], y(s, f))

@@ -63,10 +63,16 @@ def binary(node: ir.Binary, left: Operand, right: Operand) -> Code:
         return fused(_PLAIN[node.op], left, right)
     a, b = closure(left), closure(right)
     match node.op:
+        case "and" if left.kind == "table":
+            _, table, row = left
+            return lambda s, f: table[f[row]] and b(s, f)
         case "and":
             return lambda s, f: a(s, f) and b(s, f)
         case "or":
             return lambda s, f: a(s, f) or b(s, f)
+        case "without" if right.kind == "state" and left.kind == "table":
+            (_, table, row), (_, start, slot) = left, right
+            return lambda s, f: table[f[row]] & ~s[start + f[slot]]
         case "without" if right.kind == "state":
             _, start, slot = right
             return lambda s, f: a(s, f) & ~s[start + f[slot]]

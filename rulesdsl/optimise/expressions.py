@@ -15,7 +15,7 @@ from rulesdsl.program.types import BOOL, INT, NO_ROW
 from rulesdsl.program.walk import children, walk
 
 _INLINE_NODES = 16
-_WORTH_REMEMBERING = 16
+_WORTH_REMEMBERING = 12
 # How many versions of one formula are made for the ways in which its arguments may be `none`.
 _VERSIONS = 6
 

@@ -103,6 +103,8 @@ class Maker(Knowledge):
                 return right
             case ir.Binary("&", ir.Const() as left, right, type) if not isinstance(right, ir.Const):
                 return self.binary("&", right, left, type)
+            case ir.Binary("==" | "!=" as op, ir.Unary("count", rows), ir.Const(0)):
+                return self.binary(op, rows, self.const(0, rows.type, rows.span), BOOL)
             case ir.If(ir.Const(value), then, otherwise):
                 return then if value else otherwise
             case ir.Unary("not", ir.Unary("not", operand)):
