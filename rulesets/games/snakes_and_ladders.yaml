@@ -90,7 +90,7 @@ view:
     to_go: {name: To go, show: "{to_go(player)}"}
 
 board:
-  start: {name: the start, about: This is off the board.}
+  start: {name: Start, about: This is off the board.}
   s1: {name: 1, leads_to: s38}
   s2: {name: 2}
   s3: {name: 3}

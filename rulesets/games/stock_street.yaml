@@ -58,7 +58,7 @@ board:
   clockmaker: {name: Clockmaker, district: old_town, price: 220}
   florist: {name: Florist, district: gardens, price: 200}
   ice_cream: {name: Ice Cream, district: gardens, price: 220}
-  exchange: {name: the Exchange, sells_shares: true}
+  exchange: {name: Exchange, sells_shares: true}
   bike_hire: {name: Bike Hire, district: gardens, price: 260}
   glasshouse: {name: Glasshouse, district: gardens, price: 280}
   venture_3: {name: Venture, deck: venture}
@@ -121,6 +121,7 @@ decks:
 state:
   player:
     at: {type: square, initial: home}
+    lot: int                    # drawn for the turn order
     laps: int
     shares: int by district
     closed: bool                # the player's shops take no rent
@@ -203,6 +204,11 @@ rules:
   deal_cash:
     on: setup
     do: transfer starting_cash cash from bank to p for p in players
+  draw_lots:
+    on: setup
+    do:
+      - p.lot = sum(roll(1, 1000000)) for p in players
+      - seat(p for p in players by p.lot)
   shuffle_cards:
     on: setup
     do: shuffle venture
