@@ -16,8 +16,9 @@ state:
 
 formulas:
   # A bot counts little on what it is granted, and fears the worst of what it grants.
-  landings_margin(int gained, int granted, player): >
-    50 * min(gained, 3) - granted * max(200, max(max(s.rent) for s in deeds(player)) / 2)
+  landings_gain(int landings, squares lots): min(landings, 3) * (max(s.price for s in lots) / 8)
+  landings_loss(int landings, squares lots): landings * max(200, max(max(s.rent) for s in lots) / 2)
+  price_with_landings(square): 2 * square.price - landings_gain(3, set(square))
 
 events:
   lands_free(player, player landlord): >-
@@ -68,14 +69,14 @@ actions:
 tactics:
   manage:
     pay_in_landings: >
-      offer(partner = s.owner, take = set(s), give_cash = max(1, 2 * s.price - 150), give_landings = 3)
+      offer(partner = s.owner, take = set(s), give_cash = price_with_landings(s), give_landings = 3)
       if player == current for s in missing(player)
-      if spare_cash(player) < worth_to(player, s) and spare_cash(player) >= max(1, 2 * s.price - 150)
-      and max(1, 2 * s.price - 150) > s.refused_price
+      if spare_cash(player) < worth_to(player, s) and spare_cash(player) >= price_with_landings(s)
+      and price_with_landings(s) > s.refused_price
   proposal:
     fair_deal: >
       accept if trade_margin(player, proposer, give, take, give_cards, take_cards) + give_cash - take_cash
-      + landings_margin(if count(deeds(proposer) + take - give) > 0 then give_landings else 0, take_landings, player) >= 0
+      + landings_gain(give_landings, deeds(proposer) + take - give) - landings_loss(take_landings, deeds(player) + give - take) >= 0
 
 view:
   holdings:

@@ -13,7 +13,8 @@ actions:
 tactics:
   manage:
     lost_cause: >
-      resign if player.cash < bail and count(deeds(player)) == 0 and all(s.owner != none for s in squares if is_deed(s))
+      resign if player.cash < bail and all(s.mortgaged for s in deeds(player))
+      and any(s.hotels > 0 for s in squares)
 
 view:
   confirm: {resign: true}
