@@ -24,8 +24,10 @@ $(BIN)/python:
 
 .venv/.base: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q rulesdsl
 	@touch $@
 
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test,$*]'
-	@touch $@
+	@$(BIN)/python -m compileall -q rulesdsl
+	@touch $@ .venv/.base .venv/.test

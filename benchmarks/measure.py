@@ -62,7 +62,11 @@ def run(command: Sequence[str], environment: Mapping[str, str] | None = None) ->
     """The wall time and peak memory of a whole process."""
     start = time.perf_counter()
     with subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env={**os.environ, **(environment or {})}
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, **(environment or {})},
     ) as child:
         assert child.stdout
         output = child.stdout.read()

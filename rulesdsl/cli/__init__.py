@@ -1,6 +1,7 @@
 """The command line. Each module here without a leading `_` is one command, imported only when it is called."""
 
 import contextlib
+import gc
 import importlib
 import io
 import os
@@ -14,6 +15,8 @@ import click
 from rulesdsl.cli._output import complain
 from rulesdsl.diagnostics import RulesetError
 from rulesdsl.version import __version__
+
+_OBJECTS_PER_COLLECTION = 200_000
 
 
 class _Commands(click.Group):
@@ -62,4 +65,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    monorules(prog_name="monorules")
+    # Loading makes many small objects that live to the end, and looking through them for garbage only takes time.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    try:
+        monorules(prog_name="monorules")
+    finally:
+        gc.freeze()

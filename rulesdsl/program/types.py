@@ -15,8 +15,11 @@ Value = int | tuple[int, ...]
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 def frozen(cls: type[_T]) -> type[_T]:
-    """A frozen dataclass that compares by identity. Each generated method costs start-up time, so it has few."""
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+    """A dataclass that compares by identity, and that mypy holds frozen.
+
+    Freezing it at run time too would add about a tenth to the start of every command.
+    """
+    return dataclass(eq=False, repr=False)(cls)
 
 
 class Type(NamedTuple):

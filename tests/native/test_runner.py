@@ -1,5 +1,6 @@
 """The cache, shared compiles, stopping, and games that start from a position."""
 
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -65,6 +66,15 @@ def test_a_cache_that_cannot_be_written_only_costs_time(compiles, tmp_path):
     play()
     play()
     assert len(compiles) == 2
+
+
+def test_the_cache_keeps_only_its_newest_entries(compiles):
+    places.write_cached("other-0", b"kept")
+    for number in range(203):
+        places.write_cached(f"native-{number}", b"code")
+        os.utime(places.cache_folder() / f"native-{number}", (number, number))
+    assert [number for number in range(203) if places.read_cached(f"native-{number}") is None] == [0, 1, 2]
+    assert places.read_cached("other-0") == b"kept"
 
 
 def test_several_runs_at_once(compiles):
