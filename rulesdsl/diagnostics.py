@@ -124,6 +124,7 @@ class Report:
     def __init__(self) -> None:
         self._found: dict[tuple[str, str, Span], Diagnostic] = {}
         self.errors = 0
+        self.warnings = 0
         # The words in text that could not be read. One that seems undeclared may be declared there.
         self.lost: set[str] = set()
         self._distinct = 0
@@ -138,6 +139,7 @@ class Report:
         for diagnostic in diagnostics if self._last is None else ():
             key, is_error = (diagnostic.code, diagnostic.message, diagnostic.span), diagnostic.severity == "error"
             self.errors += is_error
+            self.warnings += not is_error
             self._distinct += is_error and key not in self._found
             if self._distinct > limits.ERRORS or self.errors > 20 * limits.ERRORS:
                 message = f"checking stops here, at the limit of {limits.ERRORS} errors"

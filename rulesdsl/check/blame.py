@@ -20,7 +20,7 @@ from rulesdsl.source.tree import Entry, Map, Scalar, Seq
 
 _MOST_TRIALS = 48
 _MOST_CHARACTERS = 3_000_000
-_STEPS_PER_CHARACTER = 10
+_STEPS_PER_CHARACTER = 3
 _MOST_NOTES = 4
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesdsl import limits
-from rulesdsl.check import expressions, names, templates
+from rulesdsl.check import expressions, templates, unknowns
 from rulesdsl.check.context import POISON, Context, Signature
 from rulesdsl.check.scope import Scope, Variable
 from rulesdsl.check.statements import name_of
@@ -41,7 +41,7 @@ def known(
     """Those of the written names that exist. The others are reported."""
     for name in written:
         if name.text not in among and not name.broken:
-            context.report.add(*names.unknown(context, kind, name.text, name.span, among).diagnostics)
+            context.report.add(*unknowns.unknown(context, kind, name.text, name.span, among).diagnostics)
     return list(dict.fromkeys(name.text for name in written if name.text in among))
 
 
@@ -63,6 +63,7 @@ def _action(context: Context, name: str, decisions: list[str], routine: int) -> 
         context.report.error("missing-key", f"no decision offers the action `{name}`", entry.key.span, hint)
     bound = shared([context.decisions[each].params for each in decisions] or [[Param("player", PLAYER)]])
     scope = Scope(context, bound)
+    scope.sees = "an action sees its own arguments, and the parameters that all of its decisions share"
     written = [(key, arg) for key, arg in body.section("args").each() if context.valid_name(key, arg.key)]
     if len(written) > limits.PARAMETERS:
         context.report.stop(f"this has more than the limit of {limits.PARAMETERS} arguments", entry.key.span)
@@ -143,7 +144,7 @@ def move(scope: Scope, node: nodes.Expr | nodes.Statement) -> tuple[Signature, t
     name = name_of(node).id
     if name not in context.actions:
         expressions.check_loose(scope, node)
-        raise names.unknown(context, "action", name, scope.span(name_of(node)), context.actions)
+        raise unknowns.unknown(context, "action", name, scope.span(name_of(node)), context.actions)
     action = context.actions[name]
     args = expressions.arguments(scope, action, node)
     for param, arg in zip(action.params, args, strict=True):
@@ -157,7 +158,9 @@ def check_decisions(context: Context, offers: dict[str, list[str]]) -> tuple[Dec
     tactics = context.tree.section("tactics")
     for name, entry in tactics.each():
         if name not in context.decisions:
-            context.report.add(*names.unknown(context, "decision", name, entry.key.span, context.decisions).diagnostics)
+            context.report.add(
+                *unknowns.unknown(context, "decision", name, entry.key.span, context.decisions).diagnostics
+            )
     offered: dict[str, dict[int, tuple[int, ...]]] = {name: {} for name in context.decisions}
     for name, action in context.actions.items():
         bound = context.action_frames[name][: len(context.action_frames[name]) - len(action.params)]
@@ -173,6 +176,7 @@ def _decision(context: Context, signature: Signature, offers: dict[int, tuple[in
         hint = "name the action that is taken when nothing else is: `default: ...`"
         context.report.error("missing-key", f"the decision `{name}` needs `default`", entry.key.span, hint)
     prompt_scope, scope = Scope(context, signature.params), Scope(context, signature.params)
+    prompt_scope.sees = scope.sees = "to hand a decision a value, add a parameter to its signature and to the `ask`"
     prompt = templates.template(prompt_scope, entry.body.scalar("ask"))
     lines: list[list[Choice]] = [[], []]
     for found, section in zip(

@@ -91,6 +91,7 @@ def cell(context: Context, node: Node, type: Type, place: str) -> Value:
         return bits
     lists = [each.value if isinstance(each.value, tuple) else (each.value,) for each in found]
     if sum(map(len, lists)) > limits.STEPS:
+        context.exhausted = True
         raise mistake("limit", f"this list is longer than the limit of {limits.STEPS:,}", node.span)
     context.spend(sum(map(len, lists)), node.span)
     return tuple(number for numbers in lists for number in numbers)

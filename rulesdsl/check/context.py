@@ -109,6 +109,7 @@ class Context:
         self.spent = 0
         # While this is set, the names bound in the code being checked are in doubt, after a mistake in its `on`.
         self.lenient = False
+        self.guesses = 0
         self.doubtful_actions: set[str] = set()
         self.ambiguous: set[str] = set()
         self._load_order = {layer.source: position for position, layer in enumerate(merged.layers)}
@@ -214,10 +215,18 @@ class Context:
         self.depth += 1
         try:
             if self.depth > limits.CHAIN_DEPTH:
-                raise too_deep(span)
+                raise self.too_deep(span)
             yield
         finally:
             self.depth -= 1
+
+    def too_deep(self, span: Span) -> RulesetError:
+        """A chain that is many times too long is still one mistake."""
+        message = f"operators, cases, formulas and constants nest deeper than the limit of {limits.CHAIN_DEPTH:,}"
+        if self.excuses(message):
+            return RulesetError()
+        self.report.lost.add(message)
+        return mistake("limit", message, span, "shorten the chain, or keep a part of it in a state field")
 
     def load_order(self, span: Span) -> int:
         return self._load_order.get(span.source, -1 if span is NOWHERE else len(self._load_order))
@@ -298,8 +307,3 @@ def _name_hint(name: str) -> str:
     mended = re.sub(r"\W+", "_", name[:80]).strip("_")
     example = f"; write `{mended}`" if mended.isidentifier() else ""
     return f"a name is letters, digits and `_`, and does not start with a digit{example}"
-
-
-def too_deep(span: Span) -> RulesetError:
-    message = f"operators, cases, formulas and constants nest here deeper than the limit of {limits.CHAIN_DEPTH:,}"
-    return mistake("limit", message, span)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import cast
 
 from rulesdsl import limits
-from rulesdsl.check import names, operators
-from rulesdsl.check.context import POISON, Signature, too_deep
+from rulesdsl.check import names, operators, unknowns
+from rulesdsl.check.context import POISON, Signature
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import common, fit, some, sound, storable, wrong_type
 from rulesdsl.diagnostics import RulesetError, Span, mistake, suggest
@@ -62,7 +62,7 @@ def value(scope: Scope, node: nodes.Expr) -> ir.Expr:
     context.depth += 1
     try:
         if context.depth > limits.CHAIN_DEPTH:
-            raise too_deep(scope.scalar.span)
+            raise context.too_deep(scope.scalar.span)
         scope.facts.depth = max(scope.facts.depth, context.depth - scope.first_depth)
         return _value(scope, node, scope.span(node))
     except RulesetError as error:
@@ -151,13 +151,20 @@ def collection(scope: Scope, node: nodes.Expr) -> tuple[ir.Expr | ir.Range, Type
         return ir.Range(*(typed(scope, end, INT, "the end of a range") for end in (node.left, node.right))), INT
     source = as_set(scope, node) if isinstance(node, nodes.Phrase) else value(scope, node)
     with scope.context.attempt():
-        return source, _member_type(source)
+        return source, _member_type(scope, source)
     return POISON, ERROR
 
 
-def _member_type(source: ir.Expr) -> Type:
+def _member_type(scope: Scope, source: ir.Expr) -> Type:
     if source.type.kind not in ("set", "ints", "error"):
         hint = f"to count up to it, write `1 .. {source.span.text}`" if source.type == INT else ""
+        for each in scope.context.functions if source.type.kind == "row" else ():
+            if (
+                each.body.type.kind == "set"
+                and [param.type for param in each.params] == [source.type]
+                and each.name in scope.context.formulas
+            ):
+                hint = hint or f"did you mean `{each.name}({source.span.text})`?"
         raise wrong_type(source, "this must be a set, a list of numbers or a range", hint)
     return Type("row", source.type.row) if source.type.kind == "set" else INT if source.type == INTS else ERROR
 
@@ -276,7 +283,7 @@ def _call(scope: Scope, node: nodes.Call, span: Span) -> ir.Expr:
     if name not in (*_FOLDS, *_FIXED, "pick"):
         known = () if context.excuses(name) else [*context.formulas, *_FOLDS, *_FIXED, "pick"]
         check_loose(scope, node)
-        raise names.unknown(context, "formula", name, scope.span(node.function), known)
+        raise unknowns.unknown(context, "formula", name, scope.span(node.function), known)
     if label := next(filter(None, node.names), None):
         hint = "write `==` to compare"
         raise mistake("wrong-arguments", f"`{name}` takes no named arguments", scope.span(label), hint)
@@ -330,7 +337,7 @@ def _fold(scope: Scope, kind: ir.FoldKind, args: Sequence[nodes.Expr], span: Spa
     sound(*values)
     if kind in ("set", "min", "max") and not (len(values) == 1 and values[0].type.kind in ("set", "ints")):
         return operators.of_several(scope, kind, values, span)
-    source, type = values[0], _member_type(values[0])
+    source, type = values[0], _member_type(scope, values[0])
     if kind == "count":
         return ir.Unary("length" if source.type == INTS else "count", source, INT, span)
     each = ir.Local(scope.slot(), type, source.span)

@@ -6,7 +6,7 @@ from functools import partial
 
 from rulesdsl import limits
 from rulesdsl.check import constants, expressions, signatures
-from rulesdsl.check.context import POISON, Context, Deferred, too_deep
+from rulesdsl.check.context import POISON, Context, Deferred
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import fit, storable
 from rulesdsl.diagnostics import RulesetError, Span, mistake
@@ -77,7 +77,7 @@ def _cases(scope: Scope, entry: Entry) -> ir.Expr:
     tests = [_case(scope, case, case is cases[-1]) for case in cases]
     scope.facts.depth += len(cases)
     if scope.facts.depth > limits.CHAIN_DEPTH:
-        raise too_deep(entry.key.span)
+        raise scope.context.too_deep(entry.key.span)
     body = tests.pop()[1]
     for test, result in reversed(tests):
         body = expressions.choose(scope, test, result, body, result.span)

@@ -1,7 +1,9 @@
 """Checks the invariants, and tests at load those that read only constants."""
 
 from dataclasses import replace
+from itertools import islice
 
+from rulesdsl import limits
 from rulesdsl.check import constants, expressions
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
@@ -46,7 +48,9 @@ def check_invariants(context: Context) -> tuple[Invariant, ...]:
 
 def _test(context: Context, invariant: Invariant) -> None:
     def test(s: State, f: Frame) -> None:
-        for _, _ in zip(range(_MOST_REPORTED), breaches(invariant, context.evaluator)(s, f), strict=False):
+        for _ in islice(breaches(invariant, context.evaluator)(s, f), _MOST_REPORTED):
+            if not invariant.fatal and context.report.warnings >= limits.ERRORS:
+                break
             found = breach(invariant, context.evaluator, s, f).diagnostic(context.wording().spell)
             place = _culprit(context, invariant, f)
             notes = (*found.notes, *([Note("the invariant", invariant.span)] if place != invariant.span else []))

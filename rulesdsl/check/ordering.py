@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rulesdsl.check import names
+from rulesdsl.check import unknowns
 from rulesdsl.check.context import Context
 from rulesdsl.diagnostics import listed, mistake
 from rulesdsl.source.tree import Entry
@@ -60,6 +60,6 @@ def _anchor(context: Context, entries: dict[str, Entry], entry: Entry, noun: str
     if scalar.text not in entries:
         if context.excuses(scalar.text):
             return None
-        error = names.removed(context, scalar.text, scalar.span, lambda path: path[0] == "board")
-        raise error or names.unknown(context, noun, scalar.text, scalar.span, entries)
+        error = unknowns.removed(context, scalar.text, scalar.span, lambda path: path[0] == "board")
+        raise error or unknowns.unknown(context, noun, scalar.text, scalar.span, entries)
     return side, scalar.text

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rulesdsl import limits
-from rulesdsl.check import expressions, names, statements
+from rulesdsl.check import expressions, statements, unknowns
 from rulesdsl.check.choices import known, shared
 from rulesdsl.check.context import Context
 from rulesdsl.check.ordering import anchored
@@ -111,7 +111,7 @@ class Rulebook:
     def _shared_on(self, name: str, entry: Entry, waiting: tuple[str, ...]) -> list[str]:
         other = self.context.required(entry, "instead_of", "rule")
         if other.text not in self.entries:
-            raise names.unknown(self.context, "rule", other.text, other.span, self.entries)
+            raise unknowns.unknown(self.context, "rule", other.text, other.span, self.entries)
         on, written = self._place(other.text, (*waiting, name)), entry.body.scalars("on")
         if on and written and {each.text for each in written} != set(on) and not any(each.broken for each in written):
             message = f"`{other.text}` is on {listed(on)}, so a rule that runs instead of it must be too"
@@ -130,6 +130,7 @@ class Rulebook:
 
     def _narrow(self, scope: Scope, triggers: list[str]) -> None:
         """Code that is on several triggers sees only the names that they share."""
+        scope.sees = "a rule on several events or actions sees only the names that they share" * (len(triggers) > 1)
         if len(triggers) > 1:
             if id(triggers) not in self._visible:
                 self._visible[id(triggers)] = {param.name for param in shared(list(map(self._params, triggers)))}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rulesdsl.check import choices, expressions, names, statements
+from rulesdsl.check import choices, expressions, statements, unknowns
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import storable, wrong_type
@@ -135,7 +135,9 @@ def _step(scope: Scope, program: Program, written: Scalar) -> Step:
     action = program.actions[signature.id]
     reasons = [*(each.name for each in action.args), *(each.name for each in action.requires), NOT_NOW]
     if found[4] and found[4] not in reasons:
-        error = names.removed(scope.context, found[4], written.span, lambda path: path[:2] == ("actions", action.name))
+        error = unknowns.removed(
+            scope.context, found[4], written.span, lambda path: path[:2] == ("actions", action.name)
+        )
         hint = f"`{action.name}` can be refused because of {listed(reasons, 'or')}"
         raise error or mistake("unknown-name", f"there is no reason `{found[4]}`", written.within(*found.span(4)), hint)
     return MoveStep(scope.players[word], signature.id, args, found[4], written.span)

@@ -35,6 +35,8 @@ class Scope:
         # The scalar that the nodes being checked were parsed from.
         self.scalar = Scalar("", NOWHERE)
         self.in_do = False
+        # Why a name that is bound elsewhere is not bound here.
+        self.sees = ""
         # The slot of the player whose going out stops this code.
         self.owner: int | None = None
         # In a formula that replaces another: that one's function, and its parameters.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rulesdsl import limits
-from rulesdsl.check import constants, expressions, names, templates
+from rulesdsl.check import constants, expressions, templates, unknowns
 from rulesdsl.check.context import Context, Deferred
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.statements import UNLIMITED
@@ -115,11 +115,12 @@ def _field_type(context: Context, written: Scalar) -> tuple[Type, str]:
     word, by = [*_BY.split(written.text, maxsplit=1), ""][:2]
     is_value = word.lstrip("-").isdigit() or word.lower() in TRUTHS
     hint = f"a field is given by its type: `{{type: {'int' if word[-1:].isdigit() else 'bool'}, initial: {word}}}`"
-    type = named_type(context, word, written.within(0, len(word)), hint if is_value else "")
+    none = "a field is given by its type, such as `player`, and starts as `none`" if word.lower() == "none" else ""
+    type = named_type(context, word, written.within(0, len(word)), hint if is_value else none)
     if type.kind in ("text", "ints"):
         raise mistake("wrong-type", f"state cannot hold {type}", written.span, "use numbers, `bool`, rows or sets")
     if by and by not in context.rows:
-        raise names.unknown(context, "row type", by, written.span, context.rows)
+        raise unknowns.unknown(context, "row type", by, written.span, context.rows)
     return type, by
 
 
@@ -127,7 +128,7 @@ def finish_resources(context: Context) -> dict[str, Resource]:
     for (owner, name), spans in context.holder_reads.items():
         if (owner, name) not in context.holders and not context.excuses("transfer"):
             for span in spans:
-                context.report.add(*names.not_held(owner, name, span).diagnostics)
+                context.report.add(*unknowns.not_held(owner, name, span).diagnostics)
     resources = {}
     for name, body in context.resources.items():
         with context.attempt():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from rulesdsl import limits
-from rulesdsl.check import expressions, names, operators
+from rulesdsl.check import expressions, names, operators, unknowns
 from rulesdsl.check.context import POISON
 from rulesdsl.check.expressions import all_arguments, condition, typed, value
 from rulesdsl.check.scope import Scope
@@ -50,7 +50,12 @@ def _block(scope: Scope, node: Map) -> ir.Block:
         raise RulesetError()
     if len(words) != 1 or "do" not in node.entries or ("else" in node.entries and words != ["if"]):
         message = "a block is `if` with `do` and perhaps `else`, `for` with `do`, or `while` with `do`"
-        raise mistake("wrong-shape", message, node.span, "to combine them, put one block under the other's `do`")
+        hint = "to combine them, put one block under the other's `do`" if len(words) > 1 else "add what is missing"
+        if words == ["if", "for"]:
+            hint = "put the condition in the `for`: `for: s in squares if s.mortgaged`"
+        elif not words and "else" in node.entries:
+            hint = "line `else:` up under its `if:`, with no `-` before it"
+        raise mistake("wrong-shape", message, node.span, hint)
     head = scope.context.required(node.entries[words[0]]._replace(value=node), words[0], "block")
     if words == ["for"]:
         phrase = expressions.read(scope, head, header=True)
@@ -178,7 +183,7 @@ def _fire(scope: Scope, node: nodes.Name | nodes.Call, span: Span) -> ir.Block:
     ):
         if name in known:
             raise mistake("misplaced", f"`{name}` is {kind}, not an event", span, hint)
-    raise names.unknown(context, "event", name, scope.span(name_of(node)), [*context.events, "seat"])
+    raise unknowns.unknown(context, "event", name, scope.span(name_of(node)), [*context.events, "seat"])
 
 
 def _ask(scope: Scope, player: nodes.Expr, node: nodes.Name | nodes.Call, span: Span) -> ir.Ask:
@@ -186,7 +191,7 @@ def _ask(scope: Scope, player: nodes.Expr, node: nodes.Name | nodes.Call, span: 
     asked = some(typed(scope, player, PLAYER, "who is asked"), "nobody can be asked")
     if name not in context.decisions:
         expressions.check_loose(scope, node)
-        raise names.unknown(context, "decision", name, scope.span(name_of(node)), context.decisions)
+        raise unknowns.unknown(context, "decision", name, scope.span(name_of(node)), context.decisions)
     context.used.add(("decision", name))
     decision = context.decisions[name]
     return ir.Ask(decision.id, (asked, *all_arguments(scope, decision, node, skip=1)), span)
@@ -238,8 +243,8 @@ def _transfer(
     if name not in context.resources or any(end.type is ERROR for end in ends):
         context.report.lost.add("transfer")
     if name not in context.resources:
-        error = names.removed(context, name, scope.span(resource), lambda path: path[0] == "resources")
-        raise error or names.unknown(context, "resource", name, scope.span(resource), context.resources)
+        error = unknowns.removed(context, name, scope.span(resource), lambda path: path[0] == "resources")
+        raise error or unknowns.unknown(context, "resource", name, scope.span(resource), context.resources)
     for end in ends:
         if end.type is not ERROR and not end.type.row and end.type.kind not in ("bank", "game"):
             raise wrong_type(end, "a resource moves between `bank`, `game`, players and rows")

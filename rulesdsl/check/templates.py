@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesdsl import limits
-from rulesdsl.check import constants, expressions, names
+from rulesdsl.check import constants, expressions, unknowns
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import fit, sound, wrong_type
@@ -57,7 +57,7 @@ def _shown(scope: Scope, node: nodes.Expr, resource: nodes.Name | None) -> Shown
     if resource is None:
         return Shown(value)
     if resource.id not in context.resources:
-        raise names.unknown(context, "resource", resource.id, scope.span(resource), context.resources)
+        raise unknowns.unknown(context, "resource", resource.id, scope.span(resource), context.resources)
     context.used.add(("resource", resource.id))
     return Shown(value if value.type == INTS else fit(context, value, INT, "an amount"), around(context, resource.id))
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, Source, Span
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -70,6 +71,8 @@ def explain(source: Source, text: str, error: Any) -> Mishap:
     """`text` is the source's, with the values that are already left out blanked."""
     end = len(text.rstrip())
     place = min(error.problem_mark.index if error.problem_mark else 0, max(0, end - 1))
+    if "nesting depth" in (error.problem or ""):
+        return Mishap(too_deep(Span(source, place, place + 1)), None)
     here = _line_at(source, text, place)
     suspects = [here, _line_before(source, text, here)]
     if error.context_mark and "block mapping" not in error.context and "block collection" not in error.context:
@@ -80,6 +83,10 @@ def explain(source: Source, text: str, error: Any) -> Mishap:
         if mishap := _bad_value(text, line, place):
             return mishap
     return Mishap(_bad_layout(text, suspects, Span(source, place, place + 1), error), None)
+
+
+def too_deep(span: Span) -> Diagnostic:
+    return Diagnostic("limit", f"this nests deeper than the limit of {limits.YAML_DEPTH}", span)
 
 
 def _line_at(source: Source, text: str, place: int) -> Span:
@@ -178,6 +185,10 @@ def _bad_layout(text: str, suspects: list[Span], place: Span, error: Any) -> Dia
         if lack := missing_colon(_written(text, suspect).rstrip()):
             at = suspect.start + lack[1]
             return Diagnostic("yaml-colon", "YAML does not read this as a key", Span(source, at, at + 1), lack[0])
+    if "simple key" in (error.context or ""):
+        hint = "each line is `key: value` or `- item`; a comment starts with `#`; a long value goes on further indented"
+        span = Span(source, error.context_mark.index, suspects[0].end)
+        return Diagnostic("yaml", "this line is neither a key nor a list's item", span, hint)
     start = suspects[-2].start + _indent(line)
     if line.strip()[:1] not in "{[\"'@`%" and (_indent(line) != _indent(before) or "block" in (error.context or "")):
         hint = "line it up with the entries that it belongs with; a list's items all start with `- `, and keys never do"

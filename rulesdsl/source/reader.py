@@ -123,7 +123,7 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent | yaml.AliasEvent):
             return traps.lose(Scalar("", self.span(event)), self.report) if marked else self.scalar(event)
         if depth > limits.YAML_DEPTH:
-            raise mistake("limit", f"this nests deeper than the limit of {limits.YAML_DEPTH}", self.span(event))
+            raise RulesetError(mishaps.too_deep(self.span(event)))
         nodes = []
         while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
             nodes.append(self.node(inner, depth + 1))

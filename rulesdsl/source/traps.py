@@ -96,6 +96,11 @@ def rejoin_pairs(pairs: list[tuple[Node, Node]], report: Report) -> list[tuple[N
             key = lose(key, report)
         elif _plain(value) and value.span.start < value.span.end:
             while last + 1 < len(pairs) and _has_no_colon(*pairs[last + 1]) and not _glued(pairs[last + 1][0]):
+                if (
+                    _open_brackets(pairs[last + 1][0]) > 0
+                    and _open_brackets(value) + _open_brackets(pairs[last][0]) <= 0
+                ):
+                    break
                 last += 1
             value = value if last == at else _split(value, pairs[last][0], report)
         joined.append((key, value))

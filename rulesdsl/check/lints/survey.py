@@ -34,6 +34,10 @@ class Survey:
     def inherits(self, later: Entry, earlier: Entry) -> bool:
         return self.layer_of(earlier) in self.layers[self.layer_of(later)].ancestors
 
+    def is_faulty(self, entry: Entry) -> bool:
+        source, start, end = entry.key.span.source, entry.key.span.start, max(entry.key.span.end, entry.value.span.end)
+        return any(span.source is source and start <= span.start < end for span in self.errors)
+
     def is_used(self, kind: str, name: str, entry: Entry) -> bool:
         """Whether checked code names it; or unchecked code might, in the entry's own layer or a later one."""
         if (kind, name) in self.context.used:

@@ -27,12 +27,18 @@ def check(survey: Survey) -> Iterator[Diagnostic]:
     for key, (kind, noun, verb) in _SECTIONS.items():
         for name, entry in tree.section(key).each():
             by_engine = key == "events" and name in ENGINE_EVENTS
-            if not by_engine and _is_idle(survey, key, entry) and not survey.is_used(kind, name, entry):
+            if (
+                not by_engine
+                and _is_idle(survey, key, entry)
+                and not survey.is_used(kind, name, entry)
+                and not survey.is_faulty(entry)
+            ):
                 message = f"nothing {verb} the {noun} `{name}`, so it has no effect"
                 yield warning("unread", message, entry.key.span, _hint(survey, name, entry, tree.section(key)))
     for owner, fields in tree.section("state").each():
         for name, entry in fields.body.each():
-            if _is_idle(survey, "state", entry) and not survey.is_used("field", f"{owner}.{name}", entry):
+            idle = _is_idle(survey, "state", entry) and not survey.is_used("field", f"{owner}.{name}", entry)
+            if idle and not survey.is_faulty(entry):
                 message = f"nothing reads or assigns the field `{name}`, so it has no effect"
                 yield warning("unread", message, entry.key.span, _hint(survey, name, entry, fields.body))
 
@@ -41,7 +47,7 @@ def _is_idle(survey: Survey, section: str, entry: Entry) -> bool:
     """Whether it is this entry's fault if nothing uses it. Another layer may have taken away what did."""
     position = survey.layer_of(entry)
     layer = survey.layers[position]
-    if entry.key.span in survey.errors or not (layer.parents or len(survey.layers) == 1):
+    if not (layer.parents or len(survey.layers) == 1):
         return False
     if entry.earlier is None:
         return True

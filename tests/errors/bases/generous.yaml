@@ -1,0 +1,4 @@
+extends: official
+params:
+  salary: 400
+remove: actions.unmortgage.require.affordable

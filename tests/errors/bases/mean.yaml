@@ -1,0 +1,3 @@
+extends: official
+params:
+  salary: 100  # error: conflict "generous.yaml"

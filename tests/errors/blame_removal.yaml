@@ -1,0 +1,2 @@
+extends: official
+remove: state.square  # error: removed-in-use

@@ -1,0 +1,1 @@
+extends: [bases/generous, bases/mean]

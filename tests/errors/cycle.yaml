@@ -1,0 +1,1 @@
+extends: bases/cycle_back

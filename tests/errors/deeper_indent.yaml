@@ -1,0 +1,5 @@
+extends: official
+rules:
+  tip:
+    on: lands
+      do: released(player)  # error: indentation

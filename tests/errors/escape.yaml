@@ -1,0 +1,2 @@
+extends: official
+name: "\e[2J"  # error: control-character

@@ -1,0 +1,4 @@
+extends:
+  - oficial  # error: not-found "did you mean `official`"
+  - bases/missing  # error: not-found
+parms: {}  # error: unknown-key

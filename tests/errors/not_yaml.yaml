@@ -1,0 +1,3 @@
+extends: official
+// doubled  # error: yaml
+params: {salary: 400}

@@ -1,0 +1,3 @@
+extends: official
+---  # error: several-documents
+params: {salary: 400}

@@ -1,0 +1,3 @@
+extends: official
+params:
+	salary: 400  # error: indentation "a tab"
