@@ -67,6 +67,7 @@ tactics:
   raise_money:
     borrow_before_selling: >
       borrow(min(credit_left(player), amount - player.cash)) if player.cash < amount and raisable(player) >= amount
+      and all(s.mortgaged or monopolized(s) for s in deeds(player))
   manage:
     clear_loan: repay(player.borrowed) if player.borrowed > 0 and spare_cash(player) >= player.borrowed
 

@@ -23,7 +23,7 @@ rules:
   feed_pot:
     on: fined
     after: collect_fine
-    about: A fine that bankrupts its payer never gets here.
+    about: A tax, fine or bail goes into the pot, unless it bankrupts its payer.
     do: transfer amount cash from bank to game
   claim_pot:
     on: lands

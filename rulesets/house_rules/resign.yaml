@@ -6,7 +6,7 @@ actions:
   resign:
     name: Resign
     log: "{player} resigns."
-    about: It is not on offer during a debt, so that no creditor is cheated.
+    about: Leaves the game between turns. A debtor cannot, so no creditor is cheated.
     during: manage
     do: eliminate player
 

@@ -10,7 +10,7 @@ state:
 
 rules:
   take_bids:
-    about: Whoever ordered a scarce building holds its list price, and may bid more like the others.
+    about: Each bidder is asked once. Whoever ordered a scarce building holds its list price, and may bid more.
     do:
       - game.high_bidder = leader
       - game.high_bid = opening

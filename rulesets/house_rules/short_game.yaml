@@ -26,7 +26,7 @@ rules:
   end_at_bankruptcy:
     on: estate_passes
     after: last_one_standing
-    about: The creditor has the estate by now. A player who leaves with no debt is not bankrupt.
+    about: The richest win once the first bankrupt's estate has passed on. Leaving with no debt is no bankruptcy.
     when: debtor.debt > 0
     do:
       - ends_at_bankruptcy()

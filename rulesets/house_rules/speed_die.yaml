@@ -40,7 +40,7 @@ rules:
   throw_speed_die:
     on: threw
     before: move_by_dice
-    about: A triple is no double, so it neither jails the player nor earns a throw.
+    about: The speed die follows the other two. A triple neither jails the player nor earns a throw.
     when: player.has_speed_die and not player.jailed
     do:
       - game.speed_face = sum(roll(1, 6))
