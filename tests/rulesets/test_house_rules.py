@@ -51,9 +51,9 @@ def test_just_the_listed_pairs_conflict(name):
         for layers in ([name, other], [other, name]):
             with pytest.raises(rulesdsl.RulesetError) as caught:
                 rulesdsl.load("official", layers=layers)
-            first = caught.value.diagnostics[0]
-            assert first.code == "conflict"
-            assert all(f"{each}.yaml:" in str(first) for each in layers)
+            conflicts = [str(each) for each in caught.value.diagnostics if each.code == "conflict"]
+            assert conflicts
+            assert all(f"{each}.yaml:" in conflict for each in layers for conflict in conflicts)
 
 
 def test_the_fullest_stacks_hold_every_pair_that_stacks():
