@@ -1,10 +1,11 @@
 """A crew of Dask workers. A task is a pure function of its order, so Dask can give a lost one to another worker."""
 
+import asyncio
 import contextlib
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -25,6 +26,13 @@ def _play(version: str, order: remote.Order, task: Task) -> Outcome:
     return remote.play(order, task)
 
 
+async def _greet(rpc: Callable[..., Any], address: str) -> None:
+    """Dask's client waits for ever on a port that accepts and then says nothing, so ask first, with a limit."""
+    async with asyncio.timeout(CONNECT_SECONDS), rpc(address) as peer:
+        if (await peer.identity())["type"] != "Scheduler":
+            raise ValueError("this is not the scheduler's address")
+
+
 class Cluster:
     def __init__(self, address: str, order: remote.Order, tell: Callable[[str], None]) -> None:
         try:
@@ -40,6 +48,11 @@ class Cluster:
         self._log.setLevel(logging.CRITICAL + 1)
         connect: Callable[..., Any] = distributed.Client
         try:
+            # A thread of its own, since the caller may be inside an event loop, as in a notebook.
+            pool = ThreadPoolExecutor(1)
+            greeting = pool.submit(asyncio.run, _greet(distributed.rpc, address))
+            pool.shutdown(wait=False)
+            greeting.result()
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:  # Dask has no one class for an address that is wrong, silent or no scheduler.
             self._log.setLevel(self._level)

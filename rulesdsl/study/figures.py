@@ -57,6 +57,11 @@ def label(measure: str) -> str:
     return _LABELS.get(measure) or f"{measure.removeprefix(METRIC)} per game"
 
 
+def spaced(label: str) -> str:
+    """A label with a metric's name in it, for readers who never saw the rules' text."""
+    return label[:1].upper() + label[1:].replace("_", " ")
+
+
 def scale(measure: str) -> Scale:
     return {FINISHED: PERCENT, LEAD: POINTS}.get(measure, PLAIN)
 

@@ -3,7 +3,6 @@
 import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -142,7 +141,7 @@ def _crew(rulesets: Sequence[Compiled], runs: int, plan: Plan, means: Means) -> 
         from rulesdsl.study.remote import Order
 
         return Cluster(means.cluster, Order(stacks, means.engine, plan), means.listener.tell)
-    bench = _prepare(rulesets, means.engine)
+    bench = Bench(rulesets, means.engine)
     means.fall_back(bench.fallback)
     jobs, games = means.jobs or all_cores(), runs * plan.games
     # Finishing a position's open turn is interpreted, and is about a hundredth of a game.
@@ -153,12 +152,3 @@ def _crew(rulesets: Sequence[Compiled], runs: int, plan: Plan, means: Means) -> 
 
         return Processes(Order(stacks, bench.engine, plan), processes)
     return Alone(bench, plan) if bench.engine == "python" else Threads(bench, plan, jobs)
-
-
-def _prepare(rulesets: Sequence[Compiled], engine: str) -> Bench:
-    """Compile in another thread, since Ctrl-C is not heard during a call into LLVM."""
-    pool = ThreadPoolExecutor(1)
-    try:
-        return pool.submit(Bench, rulesets, engine).result()
-    finally:
-        pool.shutdown(wait=False)

@@ -15,9 +15,9 @@ from rulesdsl.study.tables import Table
 
 # Up to this many squares go round a ring. More would be too small to read, and go in rows.
 _RING, _ROW = 48, 10
-# Light to dark, so that the order survives a grey printer. Text is white from `_DARK` on.
+# White for nothing, then light to dark, so that the order survives a grey printer.
 SHADES = ("#ffffff", "#fff3d6", "#fee0a4", "#fdc374", "#fa9f4a", "#ee7c2f", "#b8440c", "#7f2704")
-_DARK = 6
+_DARK = 6  # From this shade on, text is white.
 _COLOR = re.compile(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]{3,20}")
 _TOP = 5
 
@@ -56,12 +56,12 @@ def boards(result: Result) -> list[Board]:
 def _board(result: Result, metric: Metric, bands: Sequence[str]) -> Board:
     cells = result.cells[metric.name]
     values = [cell.sample.total / result.tally.games for cell in cells[: len(bands)]]
-    least, most = min(0, *values), max(0, *values)
+    least, most = min(filter(None, values), default=0), max(filter(None, values), default=0)
     ring = 8 <= len(values) <= _RING
     side = math.ceil(len(values) / 4)
     squares = []
     for place, (cell, value, band) in enumerate(zip(cells, values, bands, strict=False)):
-        level = math.ceil((len(SHADES) - 1) * ((value - least) / ((most - least) or 1)))
+        level = 1 + round((len(SHADES) - 2) * (value - least) / ((most - least) or 1)) if value else 0
         row, column = _on_ring(place, side) if ring else divmod(place, _ROW)
         squares.append(Square(_name(cell), compact(value), row + 1, column + 1, SHADES[level], level >= _DARK, band))
     hottest = sorted(range(len(values)), key=lambda place: -values[place])[:_TOP]

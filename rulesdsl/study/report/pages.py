@@ -41,6 +41,7 @@ class Difference(NamedTuple):
 
 
 def simulation_page(loaded: Loaded, result: Result, command: str) -> str:
+    measures = tables.measure_table(result)
     return _render(
         "simulation",
         result.name,
@@ -48,7 +49,7 @@ def simulation_page(loaded: Loaded, result: Result, command: str) -> str:
         command,
         about=loaded.compiled.program.about,
         changes=_changes_from_base(loaded),
-        measures=tables.measure_table(result),
+        measures=measures._replace(rows=[[figures.spaced(label), *rest] for label, *rest in measures.rows]),
         running=charts.still_running([(result.name, result)]),
         details=_details(result),
     )
@@ -115,6 +116,7 @@ def _render(template: str, title: str, result: Result, command: str, **content: 
         lstrip_blocks=True,
     )
     environment.filters["between_ticks"] = lambda text: re.split(r"`([^`]*)`", text)
+    environment.filters["spaced"] = figures.spaced
     environment.globals.update(frame=charts, shades=board.SHADES)
     shared = {"setting": figures.setting(result), "ending": figures.ending(result), "seed": result.plan.seed}
     page = environment.get_template(f"{template}.html")
@@ -144,7 +146,7 @@ def _details(result: Result) -> dict[str, Any]:
         for title, wins in groups.items()
     }
     by_row = [
-        tables.cell_table(f"{metric.name} by {metric.by}", ranked, ranked)
+        tables.cell_table(figures.spaced(f"{metric.name} by {metric.by}"), ranked, ranked)
         for metric in result.compiled.program.metrics
         if metric.by not in ("", "square") and (ranked := tables.ranked(result.cells[metric.name]))
     ]
@@ -173,7 +175,7 @@ def _curves(sweep: Sweep, measure: str) -> list[Chart]:
     series = [Series(*line) for line in lines.items()]
     if measure.startswith(METRIC) and len(series) > MOST_LINES:
         return []
-    title = figures.label(measure) + ", in points" * (measure == LEAD)
+    title = figures.spaced(figures.label(measure)) + ", in points" * (measure == LEAD)
     unit, truths = "%" * (measure == FINISHED), isinstance(sweep.grid[across][0], bool)
     parts = (series[start : start + MOST_LINES] for start in range(0, len(series), MOST_LINES))
     return [chart for part in parts if (chart := charts.chart(title, across, part, unit, truths=truths))]

@@ -1,0 +1,113 @@
+import csv
+import io
+import json
+
+import pytest
+
+from rulesdsl.native import llvm
+from rulesdsl.study import grid, kept
+from rulesdsl.study.sweep import as_text
+from tests.study.toys import as_json, figures_of
+from tests.support import invoke
+
+SWEEP = ["sweep", "race.yaml", "--vary", "sides=3..7:2", "--vary", "prize=5,20", "--games", 100]
+
+
+@pytest.fixture(autouse=True)
+def cache(folder, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
+    return folder / "cache" / "monorules"
+
+
+def test_the_values_of_a_grid():
+    found = grid.read_grid(["a=100..400:150", "b = -1..1, 7,0", "c=true,false"])
+    assert found == {"a": [100, 250, 400], "b": [-1, 0, 1, 7], "c": [True, False]}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("sides", "NAME=VALUES"),
+        ("sides=", "not a whole number"),
+        ("sides=1.5", "not a whole number"),
+        ("sides=9..3", "has no values"),
+        ("sides=3..9:0", "has no values"),
+        ("sides=1..999999999999", "the limit is 10,000"),
+        ("sides=1..200 --vary prize=1..200", "40,000 points"),
+        ("sides=2 --vary sides=3", "varied twice"),
+        ("sides=2 --set sides=3", "both --set and --vary"),
+        ("side=2", "did you mean `sides`"),
+        ("loud=1", "true or false"),
+    ],
+)
+def test_a_wrong_grid(words, message):
+    result = invoke("sweep", "race.yaml", "--vary", *words.split())
+    assert result.exit_code == 2 and message in result.stderr
+
+
+def test_each_point_is_what_simulate_gives_and_all_share_one_compile(monkeypatch):
+    compiles, real = [], llvm.compile_object
+    monkeypatch.setattr(llvm, "compile_object", lambda text: compiles.append(text) or real(text))
+    points = as_json(*SWEEP, "--seed", 1)["points"]
+    assert len(compiles) == 1
+    assert [tuple(point["params"].values()) for point in points] == [(s, p) for s in (3, 5, 7) for p in (5, 20)]
+    for point in points:
+        settings = [f"--set={name}={value}" for name, value in point["params"].items()]
+        alone = as_json(
+            "simulate", "race.yaml", *settings, "--games", "100", "--seed", "1", "--engine", "python", "--jobs", "1"
+        )
+        assert figures_of(point["result"]) == figures_of(alone)
+
+
+def test_an_interrupted_sweep_with_no_seed_goes_on_where_it_stopped(monkeypatch):
+    played, real = [], kept.keep_point
+
+    def keep(stack, plan, *rest):
+        real(stack, plan, *rest)
+        played.append((stack.settings, plan.seed))
+        if len(played) == 2:
+            raise OSError("cut short")
+
+    monkeypatch.setattr(kept, "keep_point", keep)
+    assert invoke(*SWEEP).exit_code == 1
+    result = invoke(*SWEEP, "--format", "json")
+    assert "2 of 6 points" in result.stderr and len(played) == len(set(played)) == 6
+    (seed,) = {seed for _, seed in played}
+    monkeypatch.setenv("XDG_CACHE_HOME", "/dev/null/none")
+    assert figures_of(json.loads(result.stdout)) == figures_of(as_json(*SWEEP, "--seed", seed))
+
+
+def test_a_finished_sweep_forgets_its_seed(cache):
+    invoke(*SWEEP)
+    assert len(list(cache.glob("point-*"))) == 6 and not list(cache.glob("seed-*"))
+
+
+def test_points_are_kept_only_for_the_same_games(folder, cache):
+    call = [*SWEEP, "--seed", 1, "--engine", "python", "--jobs", 1]
+    first = invoke(*call)
+    again = invoke(*call, "--engine", "native")
+    assert "6 of 6 points" in again.stderr and again.stdout == first.stdout
+    for change in ["--seed 2", "--games 99", "--players 2", "--bot wild", "--max-turns 5", "--set loud=true"]:
+        assert "Kept" not in invoke(*call, *change.split()).stderr
+    for entry in cache.glob("point-*"):
+        entry.write_bytes(entry.read_bytes()[:-9])
+    assert invoke(*call).output == first.output
+    (folder / "race.yaml").write_text((folder / "race.yaml").read_text().replace("pips == 1", "pips == 2"))
+    assert "Kept" not in invoke(*call).stderr
+
+
+def test_csv_has_a_row_for_each_point():
+    rows = list(csv.DictReader(io.StringIO(invoke(*SWEEP, "--seed", 1, "--format", "csv").stdout)))
+    for row, point in zip(rows, as_json(*SWEEP, "--seed", 1)["points"], strict=True):
+        assert (int(row["sides"]), int(row["prize"])) == tuple(point["params"].values())
+        assert float(row["mean_turns_low"]) < float(row["mean_turns"]) == point["result"]["turns"] / 100
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", "\t=1", " =1", "\r\n=1", "＝1"])
+def test_no_cell_is_a_formula(text):
+    assert as_text(text)[0] in "'\ufffd"
+
+
+def test_a_failure_names_its_point():
+    result = invoke("sweep", "fragile.yaml", "--vary", "odds=999999,2", "--games", 50, "--seed", 1)
+    assert result.exit_code == 1 and "play fragile.yaml --set odds=2 " in result.stderr
