@@ -10,6 +10,8 @@ from typing import Any
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 7)
 # llvmlite's global context is not safe to share between threads.
 _LOCK = threading.Lock()
+# LLVM's optimiser needs far more than linear time and memory. The official rules make about a third of this.
+_MOST_LINES_OPTIMISED = 50_000
 
 
 class NativeUnavailable(Exception):
@@ -44,22 +46,24 @@ def platform_key() -> str:
     return f"{_binding().llvm_version_info} {_binding().get_process_triple()} {_processor()}"
 
 
-def _machine() -> Any:
+def _machine(level: int = 0) -> Any:
     name, features = _processor()
     target = _binding().Target.from_triple(_binding().get_process_triple())
-    return target.create_target_machine(cpu=name, features=features, opt=2, jit=True)
+    return target.create_target_machine(cpu=name, features=features, opt=level, jit=True)
 
 
 def compile_object(text: str) -> bytes:
-    binding, machine = _binding(), _machine()
+    level = 2 if text.count("\n") <= _MOST_LINES_OPTIMISED else 0
+    binding, machine = _binding(), _machine(level)
     with _LOCK:
         module = binding.parse_assembly(text, binding.create_context())
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
         module.verify()
-        options = binding.create_pipeline_tuning_options(speed_level=2)
-        options.loop_vectorization = options.slp_vectorization = options.loop_interleaving = False
-        builder = binding.create_pass_builder(machine, options)
-        builder.getModulePassManager().run(module, builder)
+        if level:
+            options = binding.create_pipeline_tuning_options(speed_level=level)
+            options.loop_vectorization = options.slp_vectorization = options.loop_interleaving = False
+            builder = binding.create_pass_builder(machine, options)
+            builder.getModulePassManager().run(module, builder)
         return bytes(machine.emit_object(module))
 
 

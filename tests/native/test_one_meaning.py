@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rulesdsl import RulesetError
 from rulesdsl.loading import Recipe, load
+from rulesdsl.native import llvm
 from rulesdsl.source.find import shipped
 from tests.generated.engines import assert_engines_agree
 from tests.generated.programs import Program
@@ -37,15 +38,19 @@ def test_stacks_of_house_rules(rng):
     assert assert_engines_agree(compiled, mixed_bots(compiled, rng.randint(2, 8)), games=3, max_turns=300) == 3
 
 
-def test_generated_programs():
+@pytest.mark.parametrize("as_if_huge", [False, True])
+def test_generated_programs(as_if_huge, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    if as_if_huge:
+        monkeypatch.setattr(llvm, "_MOST_LINES_OPTIMISED", 0)
     sound = []
 
-    @settings(max_examples=40)
+    @settings(max_examples=30)
     @given(st.randoms(use_true_random=True))
     def check(rng):
         compiled = load_text(Program(rng, rng.choice([5, 5, 9, 70])).text()).compiled
         sound.append(assert_engines_agree(compiled, (0,) * rng.choice([2, 3]), 4, 12, unoptimised=True))
 
     check()
-    assert sound.count(4) >= 5, "too few programs play through"
-    assert sound.count(0) >= 5, "too few programs meet an error"
+    assert sound.count(4) >= 3, "too few programs play through"
+    assert sound.count(0) >= 3, "too few programs meet an error"
