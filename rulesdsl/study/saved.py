@@ -19,10 +19,7 @@ def open_save(path: str | os.PathLike[str], named: Compiled | None = None) -> tu
     if named and not _is_part(named, save):
         raise ValueError(f"{save.name} was played under other rules; leave out the ruleset, since a save holds its own")
     loaded = loading.load(stack)
-    # Dice and cards count as people's own here, so that playback stops before any that the save does not hold.
-    session, inputs = saves.prepare(loaded.compiled, save, manual=("roll", "draw"))
-    saves.play_back(session, inputs, save)
-    return loaded, position_of(session)
+    return loaded, position_of(saves.restore(loaded.compiled, save))
 
 
 def _is_part(named: Compiled, save: saves.Save) -> bool:
