@@ -122,7 +122,7 @@ def _entries(a: Loaded, b: Loaded) -> Iterator[str]:
 def _summary(loaded: Loaded, path: Path, entry: Entry) -> str:
     """What follows the name of a new entry."""
     if not isinstance(entry.value, Map):
-        value = phrasing.usual_wording(_value(path, entry))
+        value = phrasing.plain_wording(_value(path, entry))
         return f": {value}" if written(entry.value) and len(value) <= _LONGEST else ""
     body = entry.value
     about = body.prose("about") if "{" not in body.prose("about") else ""

@@ -12,7 +12,8 @@ from rulesdsl.syntax.parser import parse_phrase
 _LONGEST = 240
 _NEIGHBOURS = 2
 _HOLE = re.compile(r"\{(\w+)(?: as (\w+))?(?:, 0)?\}")
-_CHOICE_OF_WORDS = re.compile(r"""\{if [^{}]*else "([^"{}]*)"\}""")
+_CHOICE = re.compile(r"\{if [^{}]*\}")
+_BRANCH = re.compile(r"""\b(?:then|else(?! if\b)) (?:"([^"]*)")?""")
 
 
 def series(items: list[str]) -> str:
@@ -37,15 +38,22 @@ def code(node: Node) -> str:
     return f"`{shorten(written(node), _LONGEST)}`"
 
 
-def usual_wording(template: str) -> str:
-    """A sentence in which each hole that chooses between words has made its last choice."""
-    return _CHOICE_OF_WORDS.sub(r"\1", template)
+def plain_wording(template: str) -> str:
+    """A sentence without the code of the holes that choose between words. An optional remark is left out."""
+
+    def choices(hole: re.Match[str]) -> str:
+        words = [branch[1] for branch in _BRANCH.finditer(hole[0])]
+        if words[-1:] == [""]:
+            return ""
+        return " or ".join(words) if len(words) == 2 and all(words) else "..."
+
+    return _CHOICE.sub(choices, template)
 
 
 def from_to(old: str, new: str) -> str:
     """A change between two quoted values. Long ones are cut to where they differ, or else not quoted at all."""
-    if usual_wording(old) != usual_wording(new):
-        old, new = usual_wording(old), usual_wording(new)
+    if plain_wording(old) != plain_wording(new):
+        old, new = plain_wording(old), plain_wording(new)
     if len(old + new) > _LONGEST // 2 and old[0] == new[0] and old[0] in '`"':
         quote, before, after = old[0], old[1:-1].split(), new[1:-1].split()
         head = _alike(before, after)
@@ -122,5 +130,6 @@ def _told(context: Context, event: str, words: dict[str, str]) -> str:
         show = context.resources[hole[2]].prose("show") if hole[2] in context.resources else ""
         return show.replace("{}", word) if show and word.isdecimal() else word
 
-    told = _HOLE.sub(fill, usual_wording(context.tree.section("events").prose(event)))
-    return "" if "{" in told else told.rstrip(".!")
+    told = _HOLE.sub(fill, plain_wording(context.tree.section("events").prose(event)))
+    told = re.sub(r"^(?:The|An?) ", lambda article: article[0].lower(), told)
+    return "" if "{" in told else told.removesuffix(".").removesuffix("!")

@@ -50,6 +50,20 @@ def test_each_change_is_one_sentence(folder, layer):
     assert (result.exit_code, result.stdout.splitlines()) == (0, CHANGES[layer] or ["There is no difference."])
 
 
+@pytest.mark.parametrize(
+    ("hole", "words"),
+    [
+        ('if true then "a" else "b"', "a or b"),
+        ('if true then "a" else if false then "b" else "c"', "..."),
+        ('if true then home.name else "b"', "..."),
+        ('if true then "a" else ""', ""),
+    ],
+)
+def test_a_hole_that_chooses_is_not_told_as_one_of_its_choices(folder, hole, words):
+    (folder / "layer.yaml").write_text(f"extends: game\nevents:\n  told: It is {{{hole}}}!")
+    assert invoke("diff", "game", "layer").stdout == f'New event told: "It is {words}!"\n'
+
+
 def test_long_code_is_cut_to_where_it_differs(folder):
     for name, middle in (("a", "7"), ("b", "8")):
         (folder / f"{name}.yaml").write_text(f"formulas:\n  long: {'1 + ' * 20}{middle}{' + 2' * 20}")
