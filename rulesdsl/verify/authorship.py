@@ -3,8 +3,10 @@
 from rulesdsl import places
 from rulesdsl.diagnostics import Source, Span
 from rulesdsl.loading import Loaded
+from rulesdsl.program import ir
 from rulesdsl.source.layers import Layer
 from rulesdsl.source.tree import Entry
+from rulesdsl.verify.causes import inputs, tests_of
 from rulesdsl.verify.coverage import Part
 
 _CODE_KEYS = ("on", "when", "do", "instead_of", "during", "args")
@@ -15,10 +17,13 @@ def ships(layer: Layer) -> bool:
 
 
 def own_sources(loaded: Loaded) -> frozenset[Source]:
-    """The files that do not ship. If all do: the layers named on top of the main file, or else that file."""
+    """The files that do not ship, but for a whole game that the main file builds on.
+
+    If all ship: the layers named on top of the main file, or else that file.
+    """
     merged = loaded.merged
     on_top = merged.layers[merged.layers.index(merged.main) + 1 :]
-    written = [layer for layer in merged.layers if not ships(layer)]
+    written = [layer for layer in merged.layers if not ships(layer) and (layer.parents or layer is merged.main)]
     if not any(layer.path or layer is merged.main for layer in written):
         written += on_top if any(layer.path for layer in on_top) else [merged.main]
     return frozenset(layer.source for layer in written)
@@ -43,3 +48,20 @@ def _written_at(entry: Entry, sources: frozenset[Source]) -> Span | None:
     if changed or history[0].key.span.source in sources:
         return next((each.key.span for each in reversed(history) if each.key.span.source in sources), None)
     return None
+
+
+def touched_actions(loaded: Loaded, sources: frozenset[Source]) -> set[str]:
+    """The actions that these files write, listen to, or make legal at other times than before."""
+    program = loaded.compiled.program
+    touched = {part.name for part in own_parts(loaded, sources) if part.kind == "action"}
+    touched |= {trigger for rule in program.rules if rule.span.source in sources for trigger in rule.on}
+    touched |= {
+        path[1]
+        for path, span in loaded.merged.removed.items()
+        if path[1:2] and path[0] == "actions" and span.source in sources
+    }
+    for action in program.actions:
+        read = inputs(program, tests_of(action))
+        if any(node.span.source in sources for node in read if not isinstance(node, ir.Loop | ir.Range)):
+            touched.add(action.name)
+    return touched

@@ -10,7 +10,7 @@ from rulesdsl.loading import Loaded
 from rulesdsl.program import ir
 from rulesdsl.program.model import Decision
 from rulesdsl.program.walk import Node, statements
-from rulesdsl.verify.authorship import own_sources
+from rulesdsl.verify.authorship import own_sources, ships
 from rulesdsl.verify.causes import Code, tests_of
 from rulesdsl.verify.tracing import Replay, Trace, Write, is_mark, trace, written_by
 
@@ -58,6 +58,9 @@ class _Suspects:
         yield from self._guards(self.traced.actions)
         yield from self._writers(self.code.fields(node for span in self.trail for node in self.code.at[span]))
         yield from self.trail
+        if any(layer.source is self.raised_at.source and not ships(layer) for layer in self.loaded.merged.layers):
+            return
+        # What ships is sound by itself, so something in these files is the cause, however far away.
         yield from self.loaded.merged.removed.values()
         yield from (span for write in reversed(self.traced.writes) for span in write.trail)
         yield from (entry.key.span for _, entry in self.loaded.merged.tree.section("params").each())

@@ -19,6 +19,7 @@ from rulesdsl.verify.authorship import own_parts, own_sources
 from rulesdsl.verify.playouts import Failure, Player, Style, players_in
 
 _WORK = 160_000
+_OVERRUN = 3
 _RICHER = 4
 _KEPT_POSITIONS = 64
 # How many turns pass before the funds of such a game are changed again.
@@ -47,7 +48,7 @@ _PURSUIT = (
     _Kind("opening", Style(0.2, 0.1), 0.6),
 )
 _STEERED = (Style(0.0, 0.3), Style(0.1, 0.1), Style(0.5, 0.5))
-DEFAULT_GAMES = 3 * len(_KINDS)
+DEFAULT_GAMES = 6 * len(_KINDS)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Campaign:
         compiled, sources = loaded.compiled, own_sources(loaded)
         self.effort, self.program = effort, compiled.interpreter.program
         self._own = {part[:2] for part in own_parts(loaded, sources)}
-        self.player = Player(compiled.interpreter, sources, self._own)
+        self.player = Player(loaded, sources, self._own)
         allowed = self.program.players
         middle = compiled.player_count(None)
         middle = middle if allowed[0] < middle < allowed[-1] else allowed[len(allowed) // 2]
@@ -82,6 +83,7 @@ class Campaign:
         self.counts = [compiled.player_count(count) for count in dict.fromkeys(counts)]
         self._named = compiled.bots(effort.bots, max(self.counts))[: len(effort.bots)]
         self.games = self.ended = self.late = 0
+        self._failed = False
         self._random = Random(effort.seed)
         self._positions: dict[int, list[Sequence[int]]] = {count: [] for count in self.counts}
         unlimited = [name for name, resource in self.program.resources.items() if resource.supply is None]
@@ -95,17 +97,20 @@ class Campaign:
 
     def run(self, progress: Callable[[int], object]) -> Iterator[Found]:
         for number in range(self.effort.games):
+            # A game is at least one turn, and a turn may cost as much as many games should.
+            if self.player.work > _OVERRUN * _WORK * self.effort.games:
+                return
             progress(number)
             self.games += 1
             count = self.counts[number % len(self.counts)]
             yield from self._game(count, _KINDS[number // len(self.counts) % len(_KINDS)], number)
             yield from self._steer(_WORK // 6)
-        yield from self._pursue(self.player.work + self.effort.games * _WORK // 2)
+        yield from self._pursue(self.player.work + self.effort.games * _WORK // 3)
 
     def _pursue(self, until: int) -> Iterator[Found]:
         """Before it is said that no game ends or that a rule never runs, there are some more, most of them small."""
         for number in itertools.count(self.games):
-            if self.player.work >= until or (self.ended and self._own <= self.exercised):
+            if self._failed or self.player.work >= until or (self.ended and self._own <= self.exercised):
                 return
             counts, kind = self.counts[: self.games], _PURSUIT[bool(self.ended) * number % len(_PURSUIT)]
             count = self._random.choice(counts) if self.ended and kind.start == "poor" else min(counts)
@@ -144,6 +149,7 @@ class Campaign:
         until, last = player.work + work, player.turns + turns
         while not machine.over and (not machine.started or (player.work < until and player.turns < last)):
             if failure := player.advance():
+                self._failed = True
                 return failure
             if not machine.over and machine.turns % 8 == 0:
                 self._keep(player.position(), untouched=start == "opening")

@@ -1,7 +1,7 @@
 """What a piece of code depends on: the formulas, parameters, cells and fields that it reads."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.program import ir
@@ -20,6 +20,20 @@ def tests_of(action: Action) -> list[Node]:
 def _lines_of(decision: Decision) -> list[Node]:
     lines = decision.tactics + decision.defaults
     return [*(line.loop for line in lines), *(arg for line in lines for arg in line.args if arg)]
+
+
+def inputs(program: Program, roots: Iterable[Node], lets: Mapping[Node, list[ir.Expr]] | None = None) -> Iterator[Node]:
+    """The nodes and all that they read, nearest first, through formulas and `lets` but not into blocks."""
+    pending, seen = deque(roots), set()
+    while pending:
+        node = pending.popleft()
+        if node not in seen:
+            seen.add(node)
+            yield node
+            pending += [child for child in children(node) if not isinstance(child, _STATEMENTS)]
+            pending += lets.get(node, ()) if lets else ()
+            if isinstance(node, ir.Call):
+                pending.append(program.functions[node.function].body)
 
 
 class Code:
@@ -49,17 +63,7 @@ class Code:
         self._bound.update({node: values[node.slot] for node in walk(*body) if isinstance(node, ir.Local)})
 
     def inputs(self, roots: Iterable[Node]) -> Iterator[Node]:
-        """The nodes and all that they read, nearest first, through `let`s and formulas but not into blocks."""
-        pending, seen = deque(roots), set()
-        while pending:
-            node = pending.popleft()
-            if node not in seen:
-                seen.add(node)
-                yield node
-                pending += [child for child in children(node) if not isinstance(child, _STATEMENTS)]
-                pending += self._bound.get(node, ())
-                if isinstance(node, ir.Call):
-                    pending.append(self.program.functions[node.function].body)
+        return inputs(self.program, roots, self._bound)
 
     def fields(self, roots: Iterable[Node]) -> set[int]:
         return {node.field.id for node in self.inputs(roots) if isinstance(node, ir.Load)}

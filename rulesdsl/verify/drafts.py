@@ -9,7 +9,7 @@ from rulesdsl.diagnostics import NOWHERE, RulesetError
 from rulesdsl.engine.compiled import NAMES
 from rulesdsl.engine.machine import Watcher
 from rulesdsl.engine.naming import Naming
-from rulesdsl.engine.store import seats
+from rulesdsl.engine.store import seats, slots
 from rulesdsl.evaluate.runtime import Fault
 from rulesdsl.loading import Loaded
 from rulesdsl.program import ir, layout
@@ -86,7 +86,9 @@ class Drafter:
         self.fresh = cache(self._fresh)
 
     def _fresh(self, form: Form, count: int) -> list[int] | None:
-        """The state that a scenario of this form starts from. None if its `setup` fails or ends the game."""
+        """The state that a scenario of this form starts from. None if `setup` does not lead to a turn for so many."""
+        if count not in self.program.players:
+            return None
         if form != "given":
             state = self.interpreter.store.opening([0] * count)
             state[layout.STARTED.start] = form == "start"
@@ -125,16 +127,20 @@ class Drafter:
         yield self._draft("start", order, state, inputs)
 
     def _draft(self, form: Form, players: Sequence[int], state: Sequence[int], inputs: tuple[Input, ...]) -> Draft:
-        facts = [
-            Fact(field, *divmod(offset, self._width(field)), state[field.start + offset])
-            for field in (*(_COUNTERS if form == "start" else ()), *self._fields)
-            for offset in range(field.size)
-        ]
+        fresh = self.fresh(form, len(players))
+        facts = []
+        for field in (*(_COUNTERS if form == "start" else ()), *self._fields) if fresh else ():
+            untouched = fresh and fresh[slots(field)].count(field.initial) == field.size and field not in _COUNTERS
+            facts += [
+                Fact(field, *divmod(offset, self._width(field)), value)
+                for offset, value in enumerate(state[slots(field)])
+                if value != field.initial or not untouched
+            ]
         return self.tidied(Draft(form, tuple(players), tuple(facts), inputs))
 
     def tidied(self, draft: Draft) -> Draft:
         """Without the facts that a fresh game has anyway."""
-        fresh = self.fresh(draft.form, len(draft.players)) if len(draft.players) in self.program.players else None
+        fresh = self.fresh(draft.form, len(draft.players))
         facts = [
             fact
             for fact in draft.facts
@@ -144,7 +150,7 @@ class Drafter:
 
     def state(self, draft: Draft) -> list[int] | None:
         """The state that the draft gives, or None if there can be no such state."""
-        fresh = self.fresh(draft.form, len(draft.players)) if len(draft.players) in self.program.players else None
+        fresh = self.fresh(draft.form, len(draft.players))
         if fresh is None:
             return None
         state = fresh[:]

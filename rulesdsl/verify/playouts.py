@@ -10,17 +10,18 @@ from typing import NamedTuple
 from rulesdsl import limits
 from rulesdsl.diagnostics import Source
 from rulesdsl.engine.compiled import NAMES
-from rulesdsl.engine.interpreter import Interpreter
 from rulesdsl.engine.machine import Machine, Play, Watcher
 from rulesdsl.engine.moves import Answer, Question
 from rulesdsl.engine.naming import Naming
 from rulesdsl.evaluate.runtime import STEPS, Fault, Frame, State
+from rulesdsl.loading import Loaded
 from rulesdsl.program import ir, layout
-from rulesdsl.program.model import Decision, Requirement, Routine, Rule
+from rulesdsl.program.model import Decision, Program, Requirement, Routine, Rule
 from rulesdsl.program.text import Template
 from rulesdsl.program.types import INT
 from rulesdsl.program.walk import walk
 from rulesdsl.verify.arbitrary import Answered, Input, Luck, value_in
+from rulesdsl.verify.authorship import touched_actions
 from rulesdsl.verify.causes import tests_of
 from rulesdsl.verify.showing import MOST_SHOWN, Shower, holes
 from rulesdsl.verify.steering import Steering
@@ -36,6 +37,7 @@ _INHERITED_TEXTS = 16
 _TIRING = 0.7
 # A decision that has come up less often than this mostly gets an arbitrary move, unless only bots play.
 _RARE = 40
+_FAVOUR = 5
 _TRIES, _KEPT_TURNS = 5, 2 * limits.PLAYERS
 
 
@@ -62,32 +64,24 @@ class Failure:
 class Player(Watcher):
     """Plays the games of one ruleset, and keeps count of them all."""
 
-    def __init__(self, interpreter: Interpreter, sources: frozenset[Source], own: set[tuple[str, str]]) -> None:
-        self.interpreter, self.program = interpreter, interpreter.program
+    def __init__(self, loaded: Loaded, sources: frozenset[Source], own: set[tuple[str, str]]) -> None:
+        self.interpreter = interpreter = loaded.compiled.interpreter
+        self.program = program = interpreter.program
+        self.naming = Naming(interpreter, NAMES[: program.players[-1]])
         self.steering = Steering(interpreter, sources)
         self.work = self.turns = 0
         self.ran: set[Routine | Rule] = set()
         self.warnings: dict[str, Fault] = {}
-        self.naming = Naming(interpreter, NAMES[: self.program.players[-1]])
-        self._shower, self._view_due = Shower(self.naming), 0
-        program, cards = interpreter.original, self.program.routines[self.program.first_card :]
+
+        cards, touched = program.routines[program.first_card :], touched_actions(loaded, sources)
         self._cards = frozenset(card for card, routine in enumerate(cards) if ("card", routine.name) in own)
-        heard = {trigger for rule in program.rules if ("rule", rule.name) in own for trigger in rule.on}
-        self._weights = [
-            5 if ("action", action.name) in own or action.name in heard else 1 for action in program.actions
-        ]
-        code = [
-            *(node for r in program.routines for node in r.body),
-            *(t for a in program.actions for t in tests_of(a)),
-        ]
-        written = [node for node in walk(*code) if isinstance(node, ir.Const) and node.span.source in sources]
-        self._numbers = sorted({each.value for each in written if each.type == INT and isinstance(each.value, int)})
+        self._weights = [_FAVOUR if action.name in touched else 1 for action in program.actions]
+        self._numbers = _numbers(interpreter.original, sources)
         self._may_be_stuck = cache(self._default_can_fail)
-        self._history: list[Turn] = []
-        self._said = 0
         self._asked: Counter[Decision] = Counter()
-        self._end_unseen = True
-        self._sources = sources
+
+        self._shower, self._sources = Shower(self.naming), sources
+        self._view_due, self._end_unseen, self._said = 0, True, 0
         # How often each inherited text has come up; -1 for the file's own.
         self._worded: dict[Template, int] = {}
 
@@ -99,7 +93,7 @@ class Player(Watcher):
     def resume(self, state: Sequence[int]) -> Machine:
         """Go on with the same luck and style from another state."""
         self.work += _START + len(state) // 4
-        self._history = []
+        self._history: list[Turn] = []
         self.machine = Machine(self.interpreter, self.interpreter.store.working(state), self._luck, watch=self)
         self.machine.warnings = self.warnings
         return self.machine
@@ -123,6 +117,7 @@ class Player(Watcher):
             return Failure(fault, [*self._history, Turn(self._position, self._luck.inputs)])
         finally:
             self.work += machine.steps + limits.STEPS - machine.s[STEPS] + _ANSWER * (1 + machine.answers)
+            self.work += len(self._position) // 8
         self._history.append(Turn(self._position, self._luck.inputs))
         del self._history[:-_KEPT_TURNS]
         return None
@@ -219,3 +214,11 @@ class Player(Watcher):
 
 def players_in(state: Sequence[int]) -> int:
     return state[layout.EVERYONE.start].bit_length()
+
+
+def _numbers(program: Program, sources: frozenset[Source]) -> list[int]:
+    """The numbers that these files' rules and requirements name."""
+    code = [node for routine in program.routines for node in routine.body]
+    nodes = walk(*code, *(test for action in program.actions for test in tests_of(action)))
+    written = [node for node in nodes if isinstance(node, ir.Const) and node.span.source in sources]
+    return sorted({each.value for each in written if each.type == INT and isinstance(each.value, int)})

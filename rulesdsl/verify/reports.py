@@ -44,7 +44,7 @@ def _coverage(covered: Covered) -> list[str]:
             f" ({covered.late_starts} from late positions, {covered.ended} played to the end, seed {covered.seed})"
         )
     if covered.parts:
-        said.append(f"{covered.ran} of its {covered.parts} rules, actions and cards ran")
+        said.append(f"its own rules, actions and cards that ran: {covered.ran} of {covered.parts}")
     return said
 
 

@@ -1,0 +1,4 @@
+# --games 1
+extends: official
+formulas:
+  street_rent(square): base - 500  # error: negative-transfer
