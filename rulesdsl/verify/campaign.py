@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple
 
+from rulesdsl import limits
 from rulesdsl.engine.chance import Chance, derive
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS
 from rulesdsl.engine.machine import Machine
@@ -20,6 +21,7 @@ from rulesdsl.verify.playouts import Failure, Player, Style, players_in
 
 _WORK = 160_000
 _OVERRUN = 3
+_FIRST_ROUNDS = 2
 _RICHER = 4
 _KEPT_POSITIONS = 64
 # How many turns pass before the funds of such a game are changed again.
@@ -160,8 +162,8 @@ class Campaign:
     def _keep(self, position: list[int], untouched: bool) -> None:
         kept, remaining = self._positions[players_in(position)], members(position[layout.REMAINING.start])
         kept.append(position)
-        if len(kept) > _KEPT_POSITIONS:
-            del kept[self._random.randrange(_KEPT_POSITIONS // 2)]
+        if len(kept) > min(_KEPT_POSITIONS, limits.STATE_SLOTS // len(position)):
+            del kept[self._random.randrange(len(kept) // 2)]
         for field, _ in self._funds if untouched else ():
             amounts = [*self._seen.get(field.id, ()), *(position[field.start + player] for player in remaining)]
             self._seen[field.id] = min(amounts), max(amounts)
@@ -179,6 +181,9 @@ class Campaign:
 
     def _funded(self, position: Sequence[int], rich: bool) -> Sequence[int]:
         """Of what the bank has without limit, all get a few times the most seen in play, or all but one the least."""
+        # A rule for the very start may count on what everyone was dealt.
+        if position[layout.ROUND.start] <= _FIRST_ROUNDS:
+            return position
         state, remaining = list(position), members(position[layout.REMAINING.start])
         spared = None if rich else remaining[0]
         for field, bank in self._funds:

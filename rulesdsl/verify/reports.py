@@ -20,7 +20,7 @@ def sequel(finding: Finding) -> str:
     """What follows the diagnostic: the log of the scenario that failed, or a scenario to paste."""
     lines = list(log_lines(finding.log))
     if finding.scenario:
-        lines += ["Paste this into the file, and `monorules test` fails in the same way:", "", finding.scenario]
+        lines += ["Add this to the file's scenarios, and `monorules test` fails in the same way:", "", finding.scenario]
     return printable("\n".join(lines))
 
 

@@ -66,5 +66,9 @@ def run_suite(rulesets: Sequence[Loaded | tuple[str, RulesetError]]) -> Suite:
             outcomes += [run_scenario(each, name) for name in each.scenario_names]
         else:
             outcomes.append(Outcome("the ruleset loads", each[0], each[1].diagnostics))
-    programs = [each.compiled.program for each in rulesets if isinstance(each, Loaded)]
-    return Suite(outcomes, uncovered(programs, {part for outcome in outcomes for part in outcome.exercised}))
+    loaded = [each for each in rulesets if isinstance(each, Loaded)]
+    exercised = {part for outcome in outcomes for part in outcome.exercised}
+    left = uncovered((each.compiled.program for each in loaded), exercised)
+    # What the files inherit comes first, so that their own parts are still on the screen at the end.
+    named = {each.merged.main.source for each in loaded}
+    return Suite(outcomes, sorted(left, key=lambda part: part.span.source in named))

@@ -61,6 +61,11 @@ def test_a_rule_that_a_layer_silences_is_not_its_mistake(write):
     )
 
 
+def test_a_rule_for_the_first_turn_may_count_on_the_cash_that_was_dealt(write):
+    ante = "rules: {ante: {on: turn, when: turn_number == 1, do: transfer 1500 cash from player to bank}}"
+    assert codes(write(ante, extends="official"), "--games", 5, "--players", 2) == []
+
+
 def test_no_game_ending_is_a_warning(write):
     assert codes(write("remove: rules.finish"), *QUICK) == [("never-ended", 1)]
 
