@@ -12,7 +12,8 @@ from rulesdsl.study.plan import Plan
 from rulesdsl.study.result import Result, engine_of
 from rulesdsl.study.run import Means, Timing, play_together
 from rulesdsl.study.tables import INTERVAL, Table, aligned, one_line
-from rulesdsl.study.tally import FINISHED, FIRST_OUT, LEAD, METRIC, TURNS, Pairing
+from rulesdsl.study.tally import FINISHED, FIRST_OUT, LEAD, TURNS, Pairing
+from rulesdsl.study.verdict import verdict
 
 # With fewer pairs than this, even a change that goes one way in every game is luck more than once in twenty.
 _FEWEST_GAMES = 6
@@ -60,67 +61,13 @@ class Variant:
 
     @property
     def sentence(self) -> str:
-        clauses = [self._length(), self._ending(), self._first_out(), self._lead()]
-        if said := [clause for clause in clauses if clause]:
-            return f"{self.name}: {'; '.join(said)}."
-        if metrics := [name for name in self.clear if name.startswith(METRIC)]:
-            moved = [f"{name.removeprefix(METRIC)} {'rises' if self.clear[name] > 0 else 'falls'}" for name in metrics]
-            return f"{self.name}: games go much as before, but {', '.join(moved[:3])}."
-        if not self.result.tally.finished + self.baseline.tally.finished:
-            return f"{self.name}: no clear difference, but no game ended; raise --max-turns."
-        return f"{self.name}: no clear difference in {figures.counted(self.result.tally.games, 'game')}."
-
-    def _change(self, name: str) -> str:
-        scale = figures.scale(name)
-        return f"{scale.value(self.result.measures[name])} against {scale.value(self.baseline.measures[name])}"
-
-    def _length(self) -> str:
-        """A game that was cut off is longer than it counts, so the side that ends less often is not called shorter."""
-        sign = self.clear.get(TURNS)
-        if not sign:
-            return ""
-        if self.differences[FINISHED].sign == sign:
-            return "too many games were cut off to say whether they get longer or shorter (raise --max-turns)"
-        ratio = self.result.tally.sums[TURNS] / max(1, self.baseline.tally.sums[TURNS])
-        size = f"{ratio:,.1f} times as long" if ratio >= 2 else f"{_percent(ratio - 1)} {_LENGTHS[sign]}"
-        often_cut = max(self.baseline.unfinished, self.result.unfinished) * 50 > self.result.tally.games
-        caveat = f", counting unfinished games at {self.result.plan.max_turns:,}" * often_cut
-        return f"games are {size} ({self._change(TURNS)} turns on average{caveat})"
-
-    def _ending(self) -> str:
-        if FINISHED not in self.clear:
-            return ""
-        within = figures.counted(self.result.plan.max_turns, "turn")
-        return f"{'more' if self.clear[FINISHED] > 0 else 'fewer'} games end within {within} ({self._change(FINISHED)})"
-
-    def _first_out(self) -> str:
-        """In a game where nobody goes out the measure is only its length, so most games must have a bankruptcy."""
-        sign = self.clear.get(FIRST_OUT)
-        if not sign:
-            return ""
-        sooner, later = (each.tally for each in (self.baseline, self.result)[::sign])
-        if min(sooner.games_with_out, later.games_with_out) * 2 < sooner.games:
-            shares = [f"{each.tally.games_with_out / sooner.games:.0%}" for each in (self.result, self.baseline)]
-            return f"somebody goes bankrupt in {shares[0]} of games against {shares[1]}" * (shares[0] != shares[1])
-        return f"the first bankruptcy comes {'later' if sign > 0 else 'sooner'} (turn {self._change(FIRST_OUT)})"
-
-    def _lead(self) -> str:
-        if LEAD not in self.clear:
-            return ""
-        return f"the first seat does {'better' if self.clear[LEAD] > 0 else 'worse'} ({self._change(LEAD)})"
+        return f"{self.name}: {verdict(self.baseline, self.result, self.clear, self.differences[FINISHED].sign)}."
 
     def row(self, name: str) -> list[str]:
         scale, change = figures.scale(name), figures.change_scale(name)
         values = [scale.value(each.measures.get(name, Estimate())) for each in (self.baseline, self.result)]
         difference = self.differences.get(name, Estimate())
         return [figures.label(name), *values, change.value(difference), change.interval(difference)]
-
-
-_LENGTHS = {1: "longer", -1: "shorter"}
-
-
-def _percent(part: float) -> str:
-    return f"{abs(part):.0%}" if abs(part) >= 0.02 else f"{abs(part) * 100:.2g}%"
 
 
 @dataclass(frozen=True)

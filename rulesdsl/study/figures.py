@@ -9,6 +9,7 @@ from rulesdsl.study.result import Result
 from rulesdsl.study.tally import FINISHED, FIRST_OUT, LEAD, METRIC, TURNS
 
 UNKNOWN = "-"
+MOST_PLACES = 6
 _LABELS = {
     FINISHED: "Games that end",
     TURNS: "Mean length in turns",
@@ -36,12 +37,13 @@ class Scale(NamedTuple):
             return 0 if (figure.estimate or 0) * self.factor % 1 == 0 else 1
         if all(isinstance(value, int) for value in figure):
             return 0
-        return min(6, max(0, math.ceil(0.6 - math.log10((figure.high - figure.low) * self.factor))))
+        return min(MOST_PLACES, max(0, math.ceil(0.6 - math.log10((figure.high - figure.low) * self.factor))))
 
     def value(self, figure: Estimate) -> str:
         if figure.estimate is None:
             return UNKNOWN
-        return self.number(figure.estimate, self.places(figure)) + self.unit
+        exact = self.unit == "%" and figure.estimate in (0, 1)
+        return self.number(figure.estimate, 0 if exact else self.places(figure)) + self.unit
 
     def interval(self, figure: Estimate) -> str:
         if figure.low is None or figure.high is None:

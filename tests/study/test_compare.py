@@ -74,6 +74,14 @@ def test_games_that_are_cut_off_do_not_make_a_variant_look_shorter(folder):
         assert said in variant["summary"] and "fewer games end" in variant["summary"]
 
 
+def test_with_a_few_games_cut_off_the_sentence_goes_by_the_median(folder):
+    end = "players: 2 .. 2\nrules:\n  end: {{on: turn, when: turn_number == {}, do: '{}'}}\n"
+    (folder / "steady.yaml").write_text(end.format(8, "win player"))
+    (folder / "quick.yaml").write_text(end.format(4, "win player if sum(roll(1, 100)) > 1"))
+    said = invoke("compare", "steady.yaml", "quick.yaml", "--games", 3000, "--max-turns", 20, "--seed", 1).stdout
+    assert "the typical game is 50% shorter (a median of 4 against 8 turns); fewer games end within 20" in said
+
+
 def test_the_turn_of_the_first_bankruptcy(folder):
     (folder / "out.yaml").write_text(
         "players: 3 .. 3\nparams: {at: 4}\nrules:\n"

@@ -44,10 +44,10 @@ def test_cards_that_were_seen_stay_and_the_others_are_shuffled(when):
     assert found.finished == found.turns == 1500 and game.request
 
 
-def write_save(path, text, turns, seed=1):
+def write_save(path, text, turns, seed=1, human=False):
     compiled = load_text(text).compiled
     bot = compiled.program.rows["bot"].ids[0]
-    setup = saves.Setup(compiled.stack, (saves.Seat("Zoe", bot, True), saves.Seat("Max", bot)), seed, turns)
+    setup = saves.Setup(compiled.stack, (saves.Seat("Zoe", bot, human), saves.Seat("Max", bot)), seed, turns)
     session = saves.new_session(compiled, setup)
     session.start()
     inputs = [saves.named_input(session.naming, each) for each in session.inputs]
@@ -66,6 +66,13 @@ def test_a_save_at_the_end_of_a_turn(folder):
         "simulate", "--from", "game.json", "--games", "50", "--max-turns", "1", "--bot", "wild", "--report", "p.html"
     )
     assert "Chance of winning" in short.stdout and "Zoe (wild)" in short.stdout and "at 4 turns" in short.stdout
+
+
+def test_a_throw_that_a_person_has_yet_to_make_is_fresh(folder):
+    """Zoe throws next, for a 1 in 6, so her chance is 6/11."""
+    write_save(folder / "game.json", (folder / "race.yaml").read_text(), turns=None, human=True)
+    estimate, low, high = simulate(folder / "game.json", 20_000, seed=1, jobs=1).chances["Zoe"]
+    assert abs(estimate - 6 / 11) < high - low < 0.02
 
 
 def test_every_way_of_running_gives_the_same_chances(folder):
