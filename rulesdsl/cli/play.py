@@ -80,7 +80,10 @@ def command(
     if save is None and attended:
         from rulesdsl.terminal.saving import default_path
 
-        save = default_path(setup)
+        try:
+            save = default_path(setup)
+        except OSError as error:
+            raise click.ClickException(f"{error.filename}: {error.strerror}; name a file with --save") from None
     show = sitting.Show(output == "json", trace, plain, pace, asks)
     again = _options.play_command(recipe, len(seats), bots, seed, max_turns)
     complain(sitting.play(loaded, setup, None if save is None else Keeper(save, setup, replace), show, again))

@@ -8,7 +8,7 @@ from rulesdsl.engine.refusals import explain_refusal
 from rulesdsl.program.model import Argument
 from rulesdsl.program.types import members
 from rulesdsl.terminal.desk import Again, Desk
-from rulesdsl.terminal.options import survey
+from rulesdsl.terminal.options import early_refusal, survey
 from rulesdsl.terminal.prompts import Prompt
 from rulesdsl.terminal.style import DIM
 from rulesdsl.terminal.text import Text, styled
@@ -39,6 +39,10 @@ class Draft:
         if not self.session.outside_domain(self.id, args) and survey(self.session, self.id, args).possible:
             return
         args = list(args)
+        if len(args) < len(self.action.args) and not self.session.outside_domain(self.id, args):
+            reason = early_refusal(self.session, self.id, args)
+            if reason:
+                raise Refused(explain_refusal(self.session, self.session.move(self.id, args), reason))
         while len(args) < len(self.action.args) and not self.session.outside_domain(self.id, args):
             domain, kind = self.session.domain(self.id, args), self.action.args[len(args)].type.kind
             args.append(domain[0] if kind == "int" else 0 if kind == "set" else [*members(domain), -1][0])
@@ -119,14 +123,10 @@ class Draft:
 
         def understand(words: Sequence[str]) -> int:
             value = self._number(arg, words) if words else low
-            if not low <= value <= high or len(self.action.args) == len(self.args) + 1:
-                self.check([*self.args, value])
+            self.require_possible([*self.args, value])
             return value
 
         if low >= high:
-            return int(low)
-        last = len(self.action.args) == len(self.args) + 1
-        if last and not survey(self.session, self.id, self.args).possible:
             return int(low)
         return self.desk.ask(self._prompt("choose_number", arg, str(low), low=low, high=high), understand)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulesdsl.diagnostics import width
 from rulesdsl.program.types import PLAYER, PLAYERS
 from rulesdsl.terminal.style import BOLD, DIM, player_style
-from rulesdsl.terminal.text import Text, bare, cut, fit, padded, size, styled
+from rulesdsl.terminal.text import Text, bare, crop, cut, fit, padded, size, styled
 from rulesdsl.terminal.viewer import Viewer
 
 _NARROWEST, _WIDEST = 5, 14
@@ -56,7 +56,15 @@ def shortened(name: str, room: int) -> str:
     if width(name) <= room:
         return name
     words = cut(name, room + 1).rpartition(" ")[0]
-    return words if width(words) > 3 else cut(name.replace(". ", "."), room)
+    return words if sum(map(str.isalnum, words)) > 3 else cut(re.sub(r"(?<=[.&]) ", "", name), room)
+
+
+def halves(name: str, room: int) -> list[str]:
+    """A name on two lines."""
+    if " " not in name or width(name) <= room:
+        return [cut(name, room), name[len(cut(name, room)) :]]
+    first = cut(name, room + 1).rpartition(" ")[0] or name.partition(" ")[0]
+    return [first, shortened(name[len(first) :].strip(), room)]
 
 
 class Loop(NamedTuple):
@@ -83,7 +91,8 @@ class Loop(NamedTuple):
 
 def plan_loop(squares: int, columns: int, rows: int) -> Loop | None:
     """The squarest and largest loop that fits."""
-    for across in range(min(squares // 4 + 1, columns // _NARROWEST), columns // _NARROWEST + 1):
+    most = columns // _NARROWEST
+    for across in range(min(max(squares // 4 + 1, min((squares + 1) // 2, 4)), most), most + 1):
         down = max(0, squares - 2 * across + 1) // 2
         for tall, side_tall in _HEIGHTS:
             if across and 2 * tall + down * side_tall <= rows:
@@ -104,15 +113,11 @@ class Board:
 
     def _name(self, square: int, room: int, rows: int = 1) -> list[Text]:
         name, style = bare(styled(self.viewer.name("square", square))), band(self.viewer.color(square))
-        first = shortened(name, room)
-        rest = name.removeprefix(first) if name.startswith(first) else ""
-        if rows > 1 and rest[:1] != " " and " " in rest:
-            rest = rest.partition(" ")[2]
-        parts = [first, shortened(rest.strip(), room)][:rows]
+        parts = [shortened(name, room)] if rows == 1 else halves(name, room)
         return [fit([(part, style)], room, style) for part in parts]
 
-    def _status(self, square: int, room: int) -> Text:
-        """The owner and the marks, and at the right the tokens, which come first if room is short."""
+    def _status(self, square: int, room: int, mirrored: bool = False) -> Text:
+        """The owner and the marks, and then the tokens, which keep half the room however long the marks are."""
         viewer, here = self.viewer, self.tokens.get(square, [])
         owner = viewer.owner(square)
         style = player_style(owner) if owner >= 0 else BOLD
@@ -121,7 +126,11 @@ class Board:
         most = max(room - size(facts), room // 2, 1)
         if len(here) > most:
             here = [*here[: most - 1], ("+", BOLD)] if most > 1 else here[:1]
-        return fit(facts, room - len(here)) + here
+        facts = crop(facts, room - len(here))
+        spare = room - size(facts) - len(here)
+        gap = min(spare, bool(size(facts)))
+        parts = [facts, [(" " * gap, "")], here, [(" " * (spare - gap), "")]]
+        return [each for part in parts[:: -1 if mirrored else 1] for each in part]
 
     def _edge(self) -> Text:
         return [(" " if self.color else "|", "")]
@@ -145,7 +154,9 @@ class Board:
         if loop.side_tall > 1:
             # A line under each name keeps neighbours of one colour apart.
             name[-1] = [(words, f"{style};4") for words, style in name[-1]]
-        status = [fit(part, status_room) for part in padded([self._status(square, status_room)], loop.side_tall)]
+        status = [
+            fit(part, status_room) for part in padded([self._status(square, status_room, not left)], loop.side_tall)
+        ]
         pairs = zip(name, status, strict=True) if left else zip(status, name, strict=True)
         return [[*first, (" ", ""), *second, *self._edge()] for first, second in pairs]
 
@@ -167,7 +178,9 @@ class Board:
     def track(self, columns: int, rows: int) -> list[Text]:
         """Upwards from the bottom left. Of a track that is too long, the part around the player whose turn it is."""
         count = len(self.viewer.squares)
-        longest = max(width(self.viewer.name("square", square)) for square in self.viewer.squares)
+        # One long name, such as that of the start, does not widen every square.
+        widths = sorted(width(self.viewer.name("square", square)) for square in self.viewer.squares)
+        longest = min(widths[-1], widths[count * 19 // 20] + 1)
         name = min(longest, 6)
         most = max(columns // (name + 5), 1)
         across = min(most, max(10, -(-count // rows)))

@@ -13,7 +13,7 @@ from rulesdsl.terminal.options import Menu, is_grave
 from rulesdsl.terminal.prompts import Prompt
 from rulesdsl.terminal.style import DIM, YELLOW
 from rulesdsl.terminal.text import Text, coloured, styled
-from rulesdsl.terminal.typed import Refused, Unclear, among, match, menu_number, number, split
+from rulesdsl.terminal.typed import Match, Refused, Unclear, among, fold, match, menu_number, number, split
 from rulesdsl.terminal.words import THROW
 
 # A move with this many arguments is shown in full before it is made.
@@ -77,9 +77,8 @@ class Choice:
         if self.window.thrower is not None:
             enter = say("then_throw", does=enter, who=desk.session.naming.players[self.window.thrower])
         context: list[Text] = [styled(say("secret"), DIM)] if self.secret else []
-        if self.window.later:
-            context.append(desk.name(self.question.player) + styled(":"))
-        return Prompt(heading, items, enter, self.secret, self._completions, self.question.player, context)
+        whose = desk.name(self.question.player) + styled(":") if self.window.later else []
+        return Prompt(heading, items, enter, self.secret, self._completions, self.question.player, context, whose)
 
     def _label(self, id: int, row: int | None) -> str:
         if row is not None:
@@ -128,9 +127,9 @@ class Choice:
     def _action(self, words: Sequence[str]) -> Draft | None:
         """What is on the menu is matched first, unless the words say more about something else."""
         names = self._names(range(len(self.actions)))
-        near, found = match(words, self._names(self.menu.actions)), match(words, names)
+        near, found = match(words, self._names(self.menu.actions), not words[0].isascii()), match(words, names)
         if near.found and near.used >= found.used and (near.exact or not found.exact):
-            return self._draft(self.desk.one(near, words, names), words[near.used :])
+            return self._draft(self.desk.one(self._doubted(near, words), words, names), words[near.used :])
         offered = [id for id in found.found if id in self.question.decision.offers] or found.found
         if len(offered) != 1 or (not found.exact and self._takes_rows()):
             return None
@@ -141,6 +140,15 @@ class Choice:
         except Refused as error:
             # A mere beginning may just as well be that of a command.
             raise error if found.exact else Unclear(str(error)) from None
+
+    def _doubted(self, found: Match[int], words: Sequence[str]) -> Match[int]:
+        """Japanese puts a negation last, so a word may be the beginning of its own opposite."""
+        typed = fold("".join(words[: found.used]))
+        if found.exact or typed.isascii():
+            return found
+        labels = {id: fold(self.actions[id].label) for id in self.menu.actions}
+        done = [id for id, label in labels.items() if label == typed + "する"]
+        return found._replace(found=done or [id for id, label in labels.items() if id in found.found or typed in label])
 
     def _takes_rows(self) -> bool:
         return len(self.menu.actions) == 1 and bool(self.actions[self.menu.actions[0]].args)

@@ -65,6 +65,7 @@ class Desk:
         self.shared = len(self.people) > 1
         viewer.reader = None if self.shared else next(iter(self.people), None)
         self._prompt = Prompt([])
+        self._unsaved = False
 
     def name(self, player: int) -> Text:
         return styled(self.session.naming.players[player], player_style(player))
@@ -219,6 +220,7 @@ class Desk:
     def undo(self) -> None:
         if not self.session.undo():
             raise Refused(self.say("no_undo"))
+        self.session.max_turns = self.session.turns
         self.journal.take_back()
         self.screen.note(styled(self.say("undone"), GREEN))
         raise Again
@@ -238,15 +240,20 @@ class Desk:
             raise Refused(self.say("not_saved", path=error.filename, why=error.strerror)) from None
         self.keeper = keeper
         self.screen.note(styled(self.say("saved", path=keeper.path), GREEN))
+        if self._unsaved:
+            self._unsaved = False
+            raise Again
 
     def keep(self) -> None:
         """Save. Play goes no further until that has worked, so that no later answer can be lost."""
         while self.keeper:
             try:
+                self._unsaved = False
                 return self.keeper.keep(self.session)
             except OSError as error:
                 if not self.screen.live:
                     raise
                 failure = self.say("not_saved", path=error.filename, why=error.strerror)
+            self._unsaved = True
             context = [styled(self.say("save_elsewhere"))]
             self.ask(Prompt(styled(failure, YELLOW), enter=self.say("try_again"), context=context), lambda words: None)

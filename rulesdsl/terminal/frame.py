@@ -11,8 +11,8 @@ from rulesdsl.terminal.viewer import Fact, Viewer
 
 # What the board leaves for the title, the log and a usual question.
 _BELOW_BOARD = 10
-# From this width on, the log stands beside the board.
-_WIDE, _LOG_COLUMNS = 128, 46
+# From this width on, the log stands beside the board; on a tall screen, only where the board loses nothing by it.
+_WIDE, _TALL, _VERY_WIDE, _LOG_COLUMNS = 128, 38, 168, 46
 _LEAST_CENTRE = 24
 
 
@@ -30,11 +30,14 @@ class Frame:
         """Exactly `rows` lines, with `question` at the foot. A `page` takes the place of the log."""
         question = question[-rows:]
         room = rows - 1 - len(question)
-        wide = columns >= _WIDE and bool(self.viewer.squares)
+        wide = columns >= (_WIDE if rows < _TALL else _VERY_WIDE) and bool(self.viewer.squares)
         board_columns = min(columns - _LOG_COLUMNS, 154) if wide else columns
         board, shown = self.board(board_columns, rows - (5 if wide else _BELOW_BOARD), asked)
         if len(board) > room or (not wide and len(board) + sum(len(wrap(each, columns)) for each in page) > room):
             board, shown, wide = [], (), False
+        stock = [] if "stock" in shown else labelled(self.viewer.stock())
+        if size(joined(stock, "   ")) > columns // 2:
+            board, stock = (board if page else board + flow(stock, board_columns)), []
         table = [] if "standings" in shown else self._standings(columns, wide, bool(page))
         if wide:
             left = max(map(size, board), default=0) + 2
@@ -42,7 +45,7 @@ class Frame:
             body = beside(board, left, above + self._story(columns - left, room - len(above), page))
         else:
             body = board + self._lower(columns, room - len(board), table, page)
-        title = self._title(columns, [] if "stock" in shown else labelled(self.viewer.stock()))
+        title = self._title(columns, stock)
         return [crop(line, columns) for line in [title, *padded(body, room), *question][-rows:]]
 
     def _standings(self, columns: int, wide: bool, paged: bool) -> list[Text]:

@@ -69,6 +69,6 @@ class Journal(Watcher):
             turns: list[list[Text]] = [[]]
             for text, _, heading in list(self.lines)[-max(self.unread, 4 * rows) :]:
                 turns += [[]] if heading else []
-                turns[-1].append([*text, (" -", "")] if heading else text)
-            lines = [part for turn in turns if turn for part in wrap(joined(turn, " "), columns, 2)]
+                turns[-1].append(text)
+            lines = [part for turn in turns if turn for part in wrap(joined(turn, "  "), columns, 2)]
         return lines[-rows:] if rows > 0 else []

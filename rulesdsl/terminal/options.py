@@ -1,12 +1,15 @@
 """Which moves a person can make now. They cannot all be listed, so a search looks for the first two."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from rulesdsl import limits
 from rulesdsl.diagnostics import RulesetError
-from rulesdsl.engine.moves import Answer, Reason
+from rulesdsl.engine.moves import Answer
 from rulesdsl.engine.session import Session
+from rulesdsl.evaluate.runtime import Fault
 from rulesdsl.program import ir
 from rulesdsl.program.model import Action, Argument, Decision, Program, Requirement
 from rulesdsl.program.types import members
@@ -40,22 +43,17 @@ def survey(session: Session, id: int, earlier: Sequence[int] = ()) -> Survey:
     action, found = session.naming.program.actions[id], list[Answer]()
     tries = _TRIES_OF_ONE if len(action.args) - len(earlier) == 1 else _TRIES_OF_MANY
 
-    def search(args: list[int]) -> int:
-        """How many of the first arguments are enough to rule out every move that was tried."""
+    def search(args: list[int]) -> None:
         nonlocal tries
         tries -= 1
         if tries < 0 or len(found) == 2:
             raise _Enough
-        if len(args) < len(action.args):
+        if len(args) == len(action.args):
+            if not session.refusal(answer := session.move(id, args)):
+                found.append(answer)
+        elif not early_refusal(session, id, args):
             for value in _values(action.args[len(args)], session.domain(id, args)):
-                if (blamed := search([*args, value])) <= len(args):
-                    return blamed
-            return len(args)
-        answer = session.move(id, args)
-        if reason := session.refusal(answer):
-            return _blamed(action, reason)
-        found.append(answer)
-        return len(args)
+                search([*args, value])
 
     try:
         search(list(earlier))
@@ -78,11 +76,24 @@ def _subsets(rows: int) -> Iterator[int]:
         yield subset
 
 
+def early_refusal(session: Session, id: int, args: Sequence[int]) -> Requirement | None:
+    """A requirement that reads no argument after these, and fails."""
+    action = session.naming.program.actions[id]
+    for requirement in action.requires:
+        # One that cannot be worked out may rely on an earlier one, which needs more arguments.
+        with suppress(Fault), limits.deep_stack():
+            if _needs(action, requirement) <= len(args):
+                frame = session.move(id, args)[1]
+                if not session.naming.evaluate(requirement.holds, session.s, frame):
+                    return requirement
+    return None
+
+
 @cache
-def _blamed(action: Action, reason: Reason) -> int:
-    if not isinstance(reason, Requirement):
-        return action.args.index(reason) + 1
-    read = {node.slot - action.bound for node in walk(reason.holds) if isinstance(node, ir.Local)}
+def _needs(action: Action, requirement: Requirement) -> int:
+    """How many arguments it takes to judge a requirement and to word its refusal."""
+    shown = [each.value for part in requirement.about.parts if not isinstance(part, str) for each in part]
+    read = {node.slot - action.bound for node in walk(requirement.holds, *shown) if isinstance(node, ir.Local)}
     return max((position + 1 for position in range(len(action.args)) if position in read), default=0)
 
 

@@ -55,20 +55,20 @@ def rules_page(loaded: Loaded, say: Say) -> list[Text]:
     if settings := loaded.compiled.stack.settings:
         lines += labelled([(say("settings"), styled(", ".join(f"{name} = {value}" for name, value in settings)))])
     program = loaded.compiled.program
-    lines += labelled([(action.label, styled(action.about)) for action in program.actions if action.about])
-    lines += labelled([(_title(rule.name), styled(rule.about)) for rule in program.rules if rule.about])
+    lines += [_told(action.label, action.about) for action in program.actions if action.about]
+    lines += [_told(_title(loaded, rule.name), rule.about) for rule in program.rules if rule.about]
     return [*lines, styled(say("more_rules"), DIM)]
 
 
 def rules_about(loaded: Loaded, word: str) -> list[Text]:
     found = [(title, about) for name, title, about in _entries(loaded) if fold(word) in fold(name + title + about)]
-    return labelled([(title, styled(about)) for title, about in dict.fromkeys(found) if about])
+    return [_told(title, about) for title, about in dict.fromkeys(found) if about]
 
 
 def _entries(loaded: Loaded) -> Iterator[tuple[str, str, str]]:
     program = loaded.compiled.program
     for rule in program.rules:
-        yield rule.name, _title(rule.name), rule.about
+        yield rule.name, _title(loaded, rule.name), rule.about
     for action in program.actions:
         for about in (action.about, *(_outline(each.about) for each in action.requires)):
             yield action.name, action.label, about
@@ -76,8 +76,13 @@ def _entries(loaded: Loaded) -> Iterator[tuple[str, str, str]]:
         yield name, name, str(value) if type.kind == "int" else (program.words.no, program.words.yes)[value]
 
 
-def _title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+def _told(title: str, about: str) -> Text:
+    return styled(f"{title}: " if title else "- ", DIM) + styled(about)
+
+
+def _title(loaded: Loaded, rule: str) -> str:
+    """A rule has only its id for a name, which is never translated."""
+    return rule.replace("_", " ").capitalize() if loaded.compiled.lang == "en" else ""
 
 
 def _outline(template: Template) -> str:

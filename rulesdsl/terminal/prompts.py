@@ -20,10 +20,13 @@ class Prompt:
     # The player who is asked, and the lines that belong to the question.
     player: int | None = None
     context: Sequence[Text] = ()
+    # Whose menu it is, where several people are asked at once.
+    whose: Sequence[tuple[str, str]] = ()
 
     @property
     def items(self) -> list[Text]:
-        return [[(str(number), BOLD), (" ", ""), *styled(label)] for number, label in enumerate(self.menu, 1)]
+        items = [[(str(number), BOLD), (" ", ""), *styled(label)] for number, label in enumerate(self.menu, 1)]
+        return [list(self.whose), *items] if self.whose else items
 
 
 class Screen(Protocol):

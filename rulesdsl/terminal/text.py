@@ -13,7 +13,8 @@ from rulesdsl.terminal.style import Paint, player_style
 Text = list[tuple[str, str]]
 
 # A line may break after spaces, and after any wide character but for those that closing punctuation follows.
-_WORD = re.compile(r"(?:[\u2e80-\uffef]|[^ \u2e80-\uffef]+)[、。，）」？！ー]* *| +")
+# It is left uncompiled, since a game between bots never needs it.
+_WORD = r"(?:[\u2e80-\uffef]|[^ \u2e80-\uffef]+)[、。，）」？！ー]* *| +"
 
 
 def styled(words: str, style: str = "") -> Text:
@@ -73,7 +74,7 @@ def wrap(text: Text, room: int, indent: int = 0) -> list[Text]:
     chars = [(char, style) for words, style in text for char in words]
     lines: list[Text] = [[]]
     used = 0
-    for word in _WORD.finditer(bare(text)):
+    for word in re.finditer(_WORD, bare(text)):
         if used + width(word[0].rstrip()) > room and used > indent:
             lines.append([(" " * indent, "")])
             used = indent
