@@ -1,0 +1,8 @@
+import pytest
+
+from tests.terminal.sitting import load_each_ruleset_once
+
+
+@pytest.fixture(autouse=True)
+def _quick(monkeypatch):
+    load_each_ruleset_once(monkeypatch)

@@ -1,0 +1,130 @@
+"""The drawn table, at many sizes and for many boards."""
+
+import pytest
+
+from rulesdsl import loading
+from rulesdsl.diagnostics import width
+from rulesdsl.engine import saves
+from rulesdsl.terminal.board import initials
+from rulesdsl.terminal.frame import Frame
+from rulesdsl.terminal.journal import Journal
+from rulesdsl.terminal.seating import seats
+from rulesdsl.terminal.text import bare, styled, wrap
+from rulesdsl.terminal.viewer import Viewer
+from rulesdsl.terminal.watch import play_bots
+from rulesdsl.terminal.words import _PHRASES, Say
+from tests.support import invoke, load_text
+
+SIZES = [(8, 2), (20, 5), (40, 15), (60, 19), (80, 23), (100, 29), (127, 34), (128, 23), (200, 59)]
+QUESTION = [styled("-"), styled("Who?"), styled("1 This   2 That")]
+
+
+def table(loaded, turns=0, players=None):
+    compiled = loaded.compiled
+    session = saves.new_session(compiled, saves.Setup(compiled.stack, seats(compiled, (), (), players), 3, turns))
+    say = Say(compiled.lang)
+    session.watch(journal := Journal(session, say))
+    session.start()
+    play_bots(session)
+    return Frame(Viewer(session, say), journal, color=True)
+
+
+def drawn(frame, columns=80, rows=23):
+    return [bare(line) for line in frame.draw(columns, rows, QUESTION, (), None)]
+
+
+def ring(squares, view=""):
+    board = f"board: [{', '.join(f'q{number}x' for number in range(squares))}]\n" if squares else ""
+    at = "state: {player: {at: {type: square, initial: q0x}}}\n" if squares else "state: {player: {score: int}}\n"
+    return load_text(f"players: 1 .. 16\n{board}{at}{view}")
+
+
+def assert_fits(frame):
+    for columns, rows in SIZES:
+        lines = drawn(frame, columns, rows)
+        assert len(lines) == rows and max(map(width, lines)) <= columns
+        assert lines[-1].startswith("1 This")
+    assert not frame.viewer.faults
+
+
+@pytest.mark.parametrize(
+    ("name", "lang", "players"),
+    [("official", None, 8), ("official", "ja", 4), ("snakes_and_ladders", None, 6), ("stock_street", "ja", 4)],
+)
+def test_shipped_games_fit_any_screen_with_everyone_in_the_standings(name, lang, players):
+    frame = table(loading.load(loading.Recipe(name), lang=lang), 12, players)
+    assert_fits(frame)
+    text = "\n".join(drawn(frame))
+    assert all(f"{player[0]} {player}" in text for player in frame.viewer.naming.players)
+
+
+@pytest.mark.parametrize("squares", [0, 1, 2, 3, 5, 12, 39, 41, 50, 53, 120, 1024])
+def test_any_number_of_squares(squares):
+    frame = table(ring(squares), players=16 if squares % 2 else 2)
+    assert_fits(frame)
+    whole = "\n".join(map(bare, frame.whole(100, 24)))
+    assert all(whole.count(f"q{number}x") == 1 for number in range(1, squares))
+
+
+def test_the_board_is_a_clockwise_loop():
+    lines = drawn(table(ring(12, view="view: {standings: {nothing: ''}}")))
+    rows = [[word for word in line.split() if word.startswith("q")] for line in lines]
+    assert [row for row in rows if row] == [
+        ["q0x", "q1x", "q2x", "q3x"],
+        ["q11x", "q4x"],
+        ["q10x", "q5x"],
+        ["q9x", "q8x", "q7x", "q6x"],
+    ]
+
+
+def test_tokens_owners_buildings_mortgages_and_stock_are_shown():
+    loaded = load_text(
+        """
+extends: official
+remove: [rules.choose_seats]
+rules:
+  prime:
+    on: setup
+    do:
+      - s.owner = current for s in members(brown) + set(reading)
+      - transfer 2 houses from bank to s for s in members(brown)
+      - reading.mortgaged = true
+      - current.at = baltic
+"""
+    )
+    lines = drawn(table(loaded))
+
+    def above(name):
+        return lines[1][lines[2].index(name) :][:6].split()
+
+    assert (above("GO"), above("Baltic"), above("Readin")) == (["BCD"], ["a2h", "A"], ["a~"])
+    assert any("Houses: 28" in line for line in lines)
+
+
+def test_more_room_gives_longer_names():
+    frame = table(loading.load(loading.Recipe("official")))
+    assert "Kentucky" not in "".join(drawn(frame)) and "Kentucky" in "".join(drawn(frame, 120, 39))
+
+
+def test_a_mistake_in_the_view_is_a_warning_and_the_game_goes_on(tmp_path):
+    (tmp_path / "r.yaml").write_text("extends: official\nview: {standings: {odd: '{1 / player.doubles}'}}\n")
+    result = invoke("play", tmp_path / "r.yaml", "--seed", 1, "--max-turns", 2)
+    assert result.exit_code == 0 and result.stdout.endswith("?\n")
+    assert result.stderr.startswith("warning[") and "r.yaml:2:" in result.stderr
+
+
+def test_each_player_has_a_letter_of_their_own():
+    assert initials(["ann", "Amy", "花子", "Bob", "太郎"]) == ["A", "M", "C", "B", "D"]
+
+
+def test_wrapping_counts_cells_and_keeps_punctuation_with_its_word():
+    assert list(map(bare, wrap(styled("あいうえお。かき"), 10))) == ["あいうえ", "お。かき"]
+    assert list(map(bare, wrap([("pay ", ""), ("Ann", "1"), (".", "")], 7))) == ["pay ", "Ann."]
+
+
+def test_every_phrase_has_japanese_with_the_same_holes():
+    from string import Formatter
+
+    for english, japanese in _PHRASES.values():
+        holes = [{name for _, name, _, _ in Formatter().parse(text) if name} for text in (english, japanese)]
+        assert holes[0] == holes[1], english
