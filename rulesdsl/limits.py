@@ -7,6 +7,7 @@ from contextlib import contextmanager
 FILE_BYTES = 4 * 1024 * 1024
 FILES = 128
 YAML_DEPTH = 64
+YAML_VALUES = 800_000
 EXPRESSION_DEPTH = 100
 # Operators in a chain, the cases of a formula, and the formulas and constants that they lead on to, all together.
 CHAIN_DEPTH = 1_000
@@ -22,7 +23,7 @@ STATE_SLOTS = 4_000_000
 TEXT_LENGTH = 10_000
 EXPRESSION_LENGTH = 200_000
 # The names, numbers and operators of a whole stack. A rule counts once for each event that it is on.
-TERMS = 2_000_000
+TERMS = 1_500_000
 # The steps, list items and characters of all of a stack's constants together.
 CONSTANT_STEPS = 20_000_000
 PARAMETERS = 100

@@ -75,7 +75,7 @@ def _cases(scope: Scope, entry: Entry) -> ir.Expr:
     if not cases:
         raise mistake("missing-key", "this formula has no value", entry.key.span, "write an expression after the colon")
     tests = [_case(scope, case, case is cases[-1]) for case in cases]
-    scope.facts.depth += len(cases)
+    scope.facts.depth += len(cases) - 1
     if scope.facts.depth > limits.CHAIN_DEPTH:
         raise scope.context.too_deep(entry.key.span)
     body = tests.pop()[1]

@@ -32,6 +32,9 @@ def binary(scope: Scope, written: str, left: ir.Expr, right: ir.Expr, span: Span
         steps = ir.Binary("%", fit(context, right, INT, "a number of steps"), _loop_length(scope, span), INT, span)
         place = ir.Binary("add" if op == "+" else "sub", some(left, "nothing can walk from it"), steps, INT, span)
         return ir.Binary("%", place, _loop_length(scope, span), SQUARE, span)
+    if left.type == right.type != INT:
+        hint = "to order squares, compare their `distance` from one square" if left.type == SQUARE else ""
+        raise mistake("wrong-type", f"`{op}` needs numbers, but each side is {left.type}", span, hint)
     left, right = (fit(context, side, INT, f"each side of `{op}`") for side in (left, right))
     return ir.Binary(op, left, right, INT if op in "+-*/%" else BOOL, span)
 

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from rulesdsl.diagnostics import Note, Report, Span
+from rulesdsl.diagnostics import Diagnostic, Note, Report, Span
 from rulesdsl.source.layers import Layer
 from rulesdsl.source.tree import Node, as_data
 
@@ -93,14 +93,17 @@ def _deed(claim: Claim) -> str:
     return f"{'removes' if claim.value is None else 'sets'} `{'.'.join(claim.path)}`"
 
 
-def report_declared(layers: Sequence[Layer], report: Report) -> None:
-    """The `conflicts` section: layers that an author knows not to work together."""
+def declared_conflicts(layers: Sequence[Layer]) -> Iterator[Diagnostic]:
+    """The `conflicts` section: layers that an author knows not to work together. Each pair is given once."""
     by_stem = {PurePath(layer.source.name).stem: layer for layer in layers}
+    told = set()
     for layer in layers:
         for name, entry in layer.tree.section("conflicts").each():
             other = by_stem.get(PurePath(name).stem)
-            if other is not None and other is not layer:
-                reason = layer.tree.section("conflicts").prose(name)
+            if other is not None and other is not layer and frozenset((layer, other)) not in told:
+                told.add(frozenset((layer, other)))
+                hint = layer.tree.section("conflicts").prose(name) or "leave one of them out"
                 message = f"{layer.source.name} cannot be combined with {other.source.name}"
-                notes = [Note("the other ruleset", other.tree.span)]
-                report.error("conflict", message, entry.key.span, reason or "leave one of them out", notes)
+                yield Diagnostic(
+                    "conflict", message, entry.key.span, hint, (Note("the other ruleset", other.tree.span),)
+                )

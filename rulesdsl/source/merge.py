@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import Report, Span, shorten, suggest
+from rulesdsl.diagnostics import Report, RulesetError, Span, shorten, suggest
 from rulesdsl.program.types import frozen
-from rulesdsl.source.conflicts import Claim, Claims, Path, report_declared
+from rulesdsl.source.conflicts import Claim, Claims, Path, declared_conflicts
 from rulesdsl.source.layers import Layer
 from rulesdsl.source.schema import OWN_KEYS, RULESET
 from rulesdsl.source.shapes import Names, Record, Shape
@@ -23,6 +23,9 @@ class Merged:
 
 
 def merge(layers: Sequence[Layer], main: int, report: Report) -> Merged:
+    if found := list(declared_conflicts(layers)):
+        # Whatever else is wrong with these layers together follows from that.
+        raise RulesetError(*found)
     merger = _Merger(layers, report)
     tree = Map({}, layers[main].tree.span)
     for merger.position, layer in enumerate(layers):
@@ -35,7 +38,6 @@ def merge(layers: Sequence[Layer], main: int, report: Report) -> Merged:
     for disputed in merger.claims.report(report):
         report.lost.add(disputed[-1])
         _mark_broken(tree, disputed)
-    report_declared(layers, report)
     tree.entries.update({key: entry for key, entry in layers[main].tree.each() if key in OWN_KEYS})
     return Merged(tree, layers, layers[main], merger.removed)
 

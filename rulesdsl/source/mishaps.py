@@ -57,6 +57,11 @@ _CAUSES = (
         f"{IN_QUOTES}; if it is a key, give it a line of its own",
     ),
 )
+_STRAY_LINES = (
+    (("//", "/*"), "YAML does not read this as a comment", "start a comment with `#`"),
+    (("```",), "this line is Markdown, not YAML", "delete the lines of backticks around the ruleset"),
+    (("<<<<<<<", "=======", ">>>>>>>"), "this line is left over from a merge", "keep one side, and delete the markers"),
+)
 _LONGEST_LINE = 2_000
 
 
@@ -79,6 +84,10 @@ def explain(source: Source, text: str, error: Any) -> Mishap:
         suspects.insert(0, _line_at(source, text, min(error.context_mark.index, place)))
     if found := _bad_indentation(text, here):
         return Mishap(found, None)
+    for line in [*suspects, _line_at(source, text, 0)]:
+        for start, message, hint in _STRAY_LINES:
+            if _written(text, line).lstrip().startswith(start):
+                return Mishap(Diagnostic("yaml", message, line, hint), None)
     for line in suspects:
         if mishap := _bad_value(text, line, place):
             return mishap

@@ -84,6 +84,7 @@ class _Reader:
         self.source = source
         self.left_out = left_out
         self.is_json = is_json
+        self.values = 0
         # A reading that YAML gives up on may have taken one line for another, so its findings wait.
         self.kept, self.report = report, Report()
         self.events: Iterator[Any] = iter(())
@@ -117,6 +118,10 @@ class _Reader:
         return found
 
     def node(self, event: Any, depth: int) -> Node:
+        self.values += 1
+        if self.values > limits.YAML_VALUES:
+            message = f"this file holds more than the limit of {limits.YAML_VALUES:,} keys and values"
+            raise mistake("limit", message, self.span(event))
         marked = event.anchor is not None or event.tag is not None
         if marked:
             self.refuse_mark(event)

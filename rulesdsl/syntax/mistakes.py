@@ -45,6 +45,7 @@ _NUMBERS = (
     (r"\d+(?:\.\d+)? ?%(?= *(?:$|[*/+),]|of\b|cash\b|from\b|if\b))", "is a percentage", _PERCENT),
     (r"\d{1,3}(?:[,_' ]\d{3})+(?!\d)", "has separators in it", ""),
     (r"\d{1,3}(?:\.000)+(?!\d)", "has separators in it", ""),
+    (r"\d+\.00?(?!\d)", "has a decimal point", ""),
     (r"\d*(?<![\w.)\]])\.\d+|\d+\.\d+|^\d+,\d+$", "is not whole", "multiply and then divide: `amount * 3 / 2` for 1.5"),
     (r"\d+[A-Za-z_]\w*", "is neither a number nor a name", "write digits alone, and `*` to multiply"),
     (r"(?<![\w)\]] )(?<![\w)\]+])\+\d+", "has a plus sign", ""),

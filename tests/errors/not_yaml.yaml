@@ -1,3 +1,3 @@
 extends: official
-// doubled  # error: yaml
+// doubled  # error: yaml "with `#`"
 params: {salary: 400}
