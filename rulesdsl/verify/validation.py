@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -75,36 +76,48 @@ def validate(recipe: Recipe, effort: Effort | None, progress: Progress, repeat: 
     static = [*loaded.compiled.warnings, *loading.check_translations(loaded)]
     result = Validation(recipe.ruleset, [Finding(each) for each in static])
     with limits.deep_stack():
+        scenarios = [(file, name) for file in _each_alone(loaded, recipe) for name in file.scenario_names]
         if effort is None:
-            result.findings += _unreadable_scenarios(loaded)
+            result.findings += _unreadable(scenarios)
         else:
             campaign = Campaign(loaded, effort)
-            exercised = _run_scenarios(loaded, result, progress)
+            exercised = _run_scenarios(scenarios, result, progress)
             _play(loaded, campaign, result, progress, repeat)
             _count(loaded, campaign, result, exercised | campaign.exercised)
     return result
 
 
-def _unreadable_scenarios(loaded: Loaded) -> Iterator[Finding]:
-    for name in loaded.scenario_names:
+def _each_alone(loaded: Loaded, recipe: Recipe) -> Iterator[Loaded]:
+    """A file's scenarios were written for that file, and a layer or a setting on top may rightly change their end."""
+    if not recipe.layers and not recipe.settings:
+        yield loaded
+        return
+    for alone in (replace(recipe, layers=(), settings=()), *map(Recipe, recipe.layers)):
+        with suppress(RulesetError):
+            yield loading.load(alone)
+
+
+def _unreadable(scenarios: Sequence[tuple[Loaded, str]]) -> Iterator[Finding]:
+    for file, name in scenarios:
         try:
-            loaded.scenario(name)
+            file.scenario(name)
         except RulesetError as error:
             yield from (Finding(each) for each in error.diagnostics if each.severity == "error")
 
 
-def _run_scenarios(loaded: Loaded, result: Validation, progress: Progress) -> set[tuple[str, str]]:
+def _run_scenarios(
+    scenarios: Sequence[tuple[Loaded, str]], result: Validation, progress: Progress
+) -> set[tuple[str, str]]:
     exercised: set[tuple[str, str]] = set()
-    names = loaded.scenario_names
-    for done, name in enumerate(names):
-        progress("scenario", done, len(names))
-        outcome = run_scenario(loaded, name)
+    for done, (file, name) in enumerate(scenarios):
+        progress("scenario", done, len(scenarios))
+        outcome = run_scenario(file, name)
         exercised |= outcome.exercised
         for failure in outcome.failures:
             if failure.code == "scenario" or not _is_known(result, failure):
                 named = replace(failure, notes=(*failure.notes, Note(f"in the scenario `{name}`")))
                 result.findings.append(Finding(named, log=outcome.log if failure is outcome.failures[-1] else ()))
-    result.covered.scenarios = len(names)
+    result.covered.scenarios = len(scenarios)
     return exercised
 
 
@@ -155,7 +168,7 @@ def _title(diagnostic: Diagnostic) -> str:
 
 
 def _count(loaded: Loaded, campaign: Campaign, result: Validation, exercised: set[tuple[str, str]]) -> None:
-    # Only the main file's scenarios have run, and a further layer may rightly silence a rule of a file that ships.
+    # What the file extends has its own scenarios, and a further layer may rightly silence a rule of one that ships.
     parts = own_parts(loaded, own_sources(loaded) & {loaded.merged.main.source, *_named_layers(loaded)})
     idle = [part for part in parts if part[:2] not in exercised]
     counts, turns = sorted(campaign.counts[: campaign.games]), campaign.player.turns

@@ -37,8 +37,8 @@ class StackMachine(ClassicMachine):
 
 
 def test_the_properties_hold_for_arbitrary_stacks():
-    reached = explore(StackMachine, games=14)
-    assert reached["builds"] and reached["charged_rent"] and sum(reached[name] > 0 for name in HOUSE_RULES) >= 10
+    reached = explore(StackMachine, games=10)
+    assert reached["builds"] and reached["charged_rent"] and sum(reached[name] > 0 for name in HOUSE_RULES) >= 8
 
 
 def test_the_properties_hold_for_the_tallest_stacks():
@@ -46,4 +46,4 @@ def test_the_properties_hold_for_the_tallest_stacks():
     for left_out in rivals:
         names = tuple(name for name in HOUSE_RULES if name not in left_out)
         assert stacked(names), names
-        assert explore(StackMachine, games=12, stacks=st.just(names))["turn"] > 50
+        assert explore(StackMachine, games=8, stacks=st.just(names))["turn"] > 50

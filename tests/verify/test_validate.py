@@ -62,7 +62,10 @@ def test_a_rule_that_a_layer_silences_is_not_its_mistake(write):
 
 
 def test_a_rule_for_the_first_turn_may_count_on_the_cash_that_was_dealt(write):
-    ante = "rules: {ante: {on: turn, when: turn_number == 1, do: transfer 1500 cash from player to bank}}"
+    ante = """
+rules:
+  ante: {on: turn, before: take_turn, when: turn_number == 1, do: transfer 1500 cash from player to bank}
+"""
     assert codes(write(ante, extends="official"), "--games", 5, "--players", 2) == []
 
 
@@ -116,6 +119,13 @@ def test_the_scenario_carries_the_layers_and_settings_of_the_call(write):
     found = report(write("name: Mine"), *QUICK, "--with", "extra/toll.yaml", "--set", "toll=9")[1]["diagnostics"]
     assert [(each["file"], each["code"]) for each in found] == [("extra/toll.yaml", "not-enough")]
     assert "cannot take 9 coins" in invoke("test", write(found[0]["scenario"])).stdout
+
+
+def test_each_named_file_runs_its_scenarios_without_the_others(write):
+    main = write("params: {spare: 1}\nscenarios: {walk: {steps: roll 2, expect: ann.coins == spare}}")
+    layer = write(BONUS.format(2) + "scenarios: {bonus: {steps: roll 2, expect: ann.coins == 2}}", "bonus.yaml")
+    code, found = report(main, "--with", layer, "--set", "spare=5", *QUICK)
+    assert (code, found["rulesets"][0]["scenarios"]) == (0, 2)
 
 
 def test_keyed_fields_sets_picks_and_other_scripts_are_written_back(write):
