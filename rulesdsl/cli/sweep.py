@@ -40,7 +40,7 @@ def command(ruleset: str, varied: tuple[str, ...], **options: Any) -> None:
         return _study.play_command(replace(recipe, settings=settings), plan, failed)
 
     with kept.seeded(loaded.compiled.stack, values, plan, call.seed) as plan:
-        with call.running(plan, len(points), repeat) as means:
+        with _options.wrong_call(), call.running(plan, len(points), repeat) as means:
             result = sweep(loaded.compiled, values, plan, means)
         call.show(result.as_json, result.csv_lines() if call.output == "csv" else result.lines())
         if call.report:

@@ -146,7 +146,7 @@ def _crew(rulesets: Sequence[Compiled], runs: int, plan: Plan, means: Means) -> 
     jobs, games = means.jobs or all_cores(), runs * plan.games
     # Finishing a position's open turn is interpreted, and is about a hundredth of a game.
     interpreted = games if bench.engine == "python" else games // 100 if plan.position else 0
-    if (processes := min(jobs, interpreted // _GAMES_PER_PROCESS)) > 1:
+    if (processes := min(jobs, 2 * all_cores(), interpreted // _GAMES_PER_PROCESS)) > 1:
         from rulesdsl.study.processes import Processes
         from rulesdsl.study.remote import Order
 

@@ -101,12 +101,15 @@ def stack_at(stack: Stack, point: Point) -> Stack:
     return replace(stack, settings=(*stack.settings, *grid.settings(point)))
 
 
-def _load(stack: Stack, point: Point) -> Compiled:
+def _load(base: Compiled, point: Point) -> Compiled:
     try:
-        return loading.load(stack).compiled
+        compiled = loading.load(stack_at(base.stack, point)).compiled
     except RulesetError as error:
         where = Note(f"at the point {grid.described(point)}")
         raise RulesetError(*(replace(each, notes=(*each.notes, where)) for each in error.diagnostics)) from None
+    if compiled.program.players != base.program.players:
+        raise ValueError(f"{grid.described(point)} changes how many may play, which a sweep cannot vary")
+    return compiled
 
 
 def sweep(compiled: Compiled, values: Grid, plan: Plan, means: Means) -> Sweep:
@@ -133,7 +136,7 @@ def sweep(compiled: Compiled, values: Grid, plan: Plan, means: Means) -> Sweep:
     for start in range(0, len(missing), _FAMILY):
         family = missing[start : start + _FAMILY]
         means.listener.preparing()
-        rulesets = [_load(stacks[place], points[place]) for place in family]
+        rulesets = [_load(compiled, points[place]) for place in family]
         try:
             with closing(play(rulesets, [(member,) for member in range(len(family))], plan, means)) as played:
                 for place, (totals, timing) in zip(family, played, strict=True):

@@ -25,7 +25,7 @@ def one_line(text: str, most: int = 80) -> str:
 
 def aligned(table: Table) -> list[str]:
     """The first column to the left and the others to the right, under a rule."""
-    rows = [[one_line(cell, 48) for cell in row] for row in (table.head, *table.rows)]
+    rows = [[one_line(first, 48), *map(one_line, others)] for first, *others in (table.head, *table.rows)]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * size if head else " " * size for head, size in zip(rows[0], widths, strict=True)])
     lines = []
