@@ -9,10 +9,9 @@ import click
 
 from rulesdsl import loading
 from rulesdsl.cli import _options
-from rulesdsl.cli._output import complain
-from rulesdsl.diagnostics import RulesetError, printable
+from rulesdsl.diagnostics import printable
 from rulesdsl.engine import saves
-from rulesdsl.loading import Loaded, Recipe
+from rulesdsl.loading import Loaded
 from rulesdsl.terminal.sitting import DEFAULT_PACE
 from rulesdsl.terminal.words import user_language
 
@@ -46,16 +45,6 @@ table_options = _options._together(
     ),
 )
 save_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False))
-
-
-def load(recipe: Recipe, lang: str | None) -> Loaded:
-    try:
-        loaded = loading.load(recipe, lang=lang)
-    except RulesetError as error:
-        complain(error.diagnostics)
-        raise click.exceptions.Exit(2 if _options.is_wrong_call(error) else 1) from None
-    complain(loaded.compiled.warnings)
-    return loaded
 
 
 def on_terminal() -> bool:

@@ -57,7 +57,7 @@ def command(
     On a terminal, with no --human or --bot, it asks who is playing.
     """
     recipe = Recipe(ruleset, layers, settings)
-    loaded = _sitting.load(recipe, lang or user_language())
+    loaded = _options.load(recipe, lang or user_language())
     compiled = loaded.compiled
     asks = _sitting.on_terminal() and not (people or bots or trace or output == "json")
     with _options.wrong_call():

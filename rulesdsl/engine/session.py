@@ -60,6 +60,7 @@ class Session:
         self.inputs: list[Input] = []
         self.pending: Question | Throw | Drawing | None = None
         self.checkpoints = [Checkpoint(self.interpreter.store.working(state), seed, 0)]
+        self.machine: Machine
         self._play: Play | None = None
         self._suggested: Answer | None = None
         self._rewind(0)
@@ -174,7 +175,9 @@ class Session:
         if self.manual:
             watch = owners = Owners(watch or Watcher())
             self._tape.people, self._tape.whose = self.people, lambda: owners.whose(self.s)
+        warnings = self.machine.warnings if self.inputs else {}
         self.machine = Machine(self.interpreter, s[:], self._tape, watch=watch)
+        self.machine.warnings.update(warnings)
         self._play = self._suggested = None
 
     def aside(self, code: Callable[[State, Frame], _T], frame: Frame) -> _T:

@@ -27,6 +27,15 @@ class Template:
     frame: int = 0
 
 
+def holes(template: Template) -> list[Expr]:
+    return [shown.value for part in template.parts if not isinstance(part, str) for shown in part]
+
+
+def outline(template: Template) -> str:
+    """A sentence without its values."""
+    return "".join(part if isinstance(part, str) else "..." for part in template.parts)
+
+
 class Words(NamedTuple):
     """What the engine itself puts into a hole or a refusal."""
 

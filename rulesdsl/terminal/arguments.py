@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from rulesdsl.diagnostics import shorten
-from rulesdsl.engine.moves import Answer
+from rulesdsl.engine.moves import Answer, Reason
 from rulesdsl.engine.refusals import explain_refusal
-from rulesdsl.program.model import Argument
+from rulesdsl.program.model import Argument, Requirement
+from rulesdsl.program.text import holes, outline
 from rulesdsl.program.types import members
 from rulesdsl.terminal.desk import Again, Desk
-from rulesdsl.terminal.options import early_refusal, survey
+from rulesdsl.terminal.options import early_refusal, reaches_secret, survey
 from rulesdsl.terminal.prompts import Prompt
 from rulesdsl.terminal.style import DIM
 from rulesdsl.terminal.text import Text, styled
@@ -28,10 +29,17 @@ class Draft:
     def next(self) -> Argument | None:
         return self.action.args[len(self.args)] if len(self.args) < len(self.action.args) else None
 
+    def _refusal(self, answer: Answer, reason: Reason) -> Refused:
+        """On a shared screen, a reason goes without its values if they could be secret."""
+        values = holes(reason.about) if isinstance(reason, Requirement) and self.desk.shared else []
+        if isinstance(reason, Requirement) and values and (self.secret or reaches_secret(self.desk.program, values)):
+            return Refused(outline(reason.about))
+        return Refused(explain_refusal(self.session, answer, reason))
+
     def check(self, args: Sequence[int]) -> Answer:
         answer = self.session.move(self.id, args)
         if reason := self.session.refusal(answer):
-            raise Refused(explain_refusal(self.session, answer, reason))
+            raise self._refusal(answer, reason)
         return answer
 
     def require_possible(self, args: Sequence[int]) -> None:
@@ -42,7 +50,7 @@ class Draft:
         if len(args) < len(self.action.args) and not self.session.outside_domain(self.id, args):
             reason = early_refusal(self.session, self.id, args)
             if reason:
-                raise Refused(explain_refusal(self.session, self.session.move(self.id, args), reason))
+                raise self._refusal(self.session.move(self.id, args), reason)
         while len(args) < len(self.action.args) and not self.session.outside_domain(self.id, args):
             domain, kind = self.session.domain(self.id, args), self.action.args[len(args)].type.kind
             args.append(domain[0] if kind == "int" else 0 if kind == "set" else [*members(domain), -1][0])

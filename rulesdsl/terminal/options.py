@@ -12,6 +12,7 @@ from rulesdsl.engine.session import Session
 from rulesdsl.evaluate.runtime import Fault
 from rulesdsl.program import ir
 from rulesdsl.program.model import Action, Argument, Decision, Program, Requirement
+from rulesdsl.program.text import holes
 from rulesdsl.program.types import members
 from rulesdsl.program.walk import Node, statements, walk
 
@@ -92,8 +93,8 @@ def early_refusal(session: Session, id: int, args: Sequence[int]) -> Requirement
 @cache
 def _needs(action: Action, requirement: Requirement) -> int:
     """How many arguments it takes to judge a requirement and to word its refusal."""
-    shown = [each.value for part in requirement.about.parts if not isinstance(part, str) for each in part]
-    read = {node.slot - action.bound for node in walk(requirement.holds, *shown) if isinstance(node, ir.Local)}
+    nodes = walk(requirement.holds, *holes(requirement.about))
+    read = {node.slot - action.bound for node in nodes if isinstance(node, ir.Local)}
     return max((position + 1 for position in range(len(action.args)) if position in read), default=0)
 
 
@@ -148,11 +149,15 @@ class Menu:
 @cache
 def reads_secrets(program: Program, decision: Decision, tactics: bool) -> bool:
     """Whether a decision's prompt, defaults or arguments, or else its tactics, can tell of a secret field."""
-    pending: list[Node] = [each.value for part in decision.prompt.parts if not isinstance(part, str) for each in part]
+    pending: list[Node] = [*holes(decision.prompt)]
     pending += [arg.domain for id in decision.offers for arg in program.actions[id].args]
     for choice in decision.defaults + (decision.tactics if tactics else ()):
         pending += [choice.loop, *filter(None, choice.args)]
-    called: set[int] = set()
+    return reaches_secret(program, pending)
+
+
+def reaches_secret(program: Program, nodes: Iterable[Node]) -> bool:
+    pending, called = list(nodes), set[int]()
     while pending:
         for node in walk(pending.pop()):
             if isinstance(node, ir.Load | ir.Where) and node.field.secret:

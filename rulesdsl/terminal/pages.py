@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulesdsl.diagnostics import width
 from rulesdsl.loading import Loaded
-from rulesdsl.program.text import Template
+from rulesdsl.program.text import outline
 from rulesdsl.terminal.board import band, square_status
 from rulesdsl.terminal.frame import labelled
 from rulesdsl.terminal.style import BOLD, DIM, player_style
@@ -70,7 +70,7 @@ def _entries(loaded: Loaded) -> Iterator[tuple[str, str, str]]:
     for rule in program.rules:
         yield rule.name, _title(loaded, rule.name), rule.about
     for action in program.actions:
-        for about in (action.about, *(_outline(each.about) for each in action.requires)):
+        for about in (action.about, *(outline(each.about) for each in action.requires)):
             yield action.name, action.label, about
     for name, (type, value) in program.params.items():
         yield name, name, str(value) if type.kind == "int" else (program.words.no, program.words.yes)[value]
@@ -83,8 +83,3 @@ def _told(title: str, about: str) -> Text:
 def _title(loaded: Loaded, rule: str) -> str:
     """A rule has only its id for a name, which is never translated."""
     return rule.replace("_", " ").capitalize() if loaded.compiled.lang == "en" else ""
-
-
-def _outline(template: Template) -> str:
-    """A sentence without the values that only a move would give it."""
-    return "".join(part if isinstance(part, str) else "..." for part in template.parts)

@@ -106,7 +106,10 @@ class FullScreen:
     def _question(self, columns: int) -> list[Text]:
         prompt = self._prompt
         notes = [part for note in self._notes for part in wrap(note, columns, 2)]
-        asked = wrap(prompt.heading, columns, 2) + flow(prompt.context, columns) + flow(prompt.items, columns)
+        asked, menu = wrap(prompt.heading, columns, 2) + flow(prompt.context, columns), flow(prompt.items, columns)
+        # What is cut from a long menu can still be typed or completed.
+        room = max(self._measure()[1] - len(notes) - len(asked) - 5, 2)
+        asked += menu if len(menu) <= room else [*menu[: room - 2], styled("...", DIM), menu[-1]]
         return [[("-" * columns, DIM)], *notes, *asked, *flow(self._choices, columns, "  ")[:2]]
 
     def _draw(self) -> None:

@@ -217,3 +217,14 @@ def test_json_stays_json_while_people_play(tmp_path):
     result = invoke("play", "official", "--human", "Kim", "--seed", 3, "--format", "json", input="\n\n\n\n")
     assert [json.loads(line) for line in result.stdout.splitlines()][-1]["result"] == "unfinished"
     assert "Kim: Your throw." in result.stderr
+
+
+def test_a_hopeless_trade_is_refused_at_the_step_that_shows_it(played):
+    rules = PRIMED + "actions: {offer: {require: {keep: {holds: baltic not in give, about: Keep that one.}}}}\n"
+    assert after(played(["4 6", "offer", "baltic"], rules=rules)[0], "baltic").startswith("Keep that one.\nAnn: Offer")
+
+
+def test_a_warning_outlasts_later_throws(tmp_path):
+    (tmp_path / "r.yaml").write_text(PRIMED + "invariants: {x: {holds: turn_number != 1, level: warning}}\n")
+    result = invoke("play", tmp_path / "r.yaml", "--human", "Kim", "--dice", "manual", "--seed", 1, input="4 6\n\n" * 9)
+    assert "Turn 5" in result.stdout and result.stderr.startswith("warning[")

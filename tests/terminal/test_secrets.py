@@ -77,3 +77,10 @@ def test_a_view_that_would_give_a_secret_away_is_refused(line):
     with pytest.raises(RulesetError) as caught:
         load_text(f"{GAME}{line}\n")
     assert [each.code for each in caught.value.diagnostics] == ["secret"]
+
+
+def test_a_refusal_does_not_repeat_a_secret_answer(game):
+    odd = "require: {odd: {holds: number % 2 == 1, about: '{number} is even.'}}"
+    game.write_text(GAME.replace("secret: true, args", f"secret: true, {odd}, args"))
+    output = typing("play", game, *PEOPLE, lines=["hide 8462"])
+    assert "... is even." in output and "8462" not in output
