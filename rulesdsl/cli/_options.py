@@ -25,7 +25,7 @@ def _settings(ctx: click.Context, param: click.Parameter, written: Sequence[str]
     return tuple((name.strip(), value.strip()) for name, _, value in (each.partition("=") for each in written))
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[_F], _F]:
+def together(*options: Callable[[Any], Any]) -> Callable[[_F], _F]:
     def add(command: _F) -> _F:
         for option in reversed(options):
             command = option(command)
@@ -34,7 +34,7 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[_F], _F]:
     return add
 
 
-layer_options = _together(
+layer_options = together(
     click.option("--with", "layers", metavar="LAYER", multiple=True, help="Stack a house rule on top. Repeatable."),
     click.option(
         "--set",
@@ -45,7 +45,7 @@ layer_options = _together(
         help="Set a parameter. Repeatable.",
     ),
 )
-game_options = _together(
+game_options = together(
     click.option("--players", type=int, help="How many play.  [default: 4, or the nearest allowed]"),
     click.option("--bot", "bots", metavar="NAME", multiple=True, help="The bot in the next seat. Repeatable."),
     click.option("--seed", type=int, help="One seed gives one game.  [default: random]"),

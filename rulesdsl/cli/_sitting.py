@@ -28,12 +28,12 @@ def _pace(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
     return seconds
 
 
-log_options = _options._together(
+log_options = _options.together(
     _options.format_option("json"),
     click.option("--trace", is_flag=True, help="Also show each event, the rules that ran and what they changed."),
     click.option("--lang", metavar="CODE", callback=_language, help="`en`, `ja`, ...  [default: from the locale]"),
 )
-table_options = _options._together(
+table_options = _options.together(
     click.option("--plain", is_flag=True, help="Lines only, with no board drawn: for screen readers."),
     click.option(
         "--pace",
