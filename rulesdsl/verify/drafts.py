@@ -125,6 +125,9 @@ class Drafter:
             since = tuple(each for turn in turns[1:-1] for each in turn.inputs) + inputs
             yield self._draft("given", seats(turns[1].state), turns[1].state, since)
         yield self._draft("start", order, state, inputs)
+        # Passing the turn on can itself break an invariant, which then shows only in the next turn.
+        if len(turns) > 1 and (before := turns[-2].state)[layout.STARTED.start]:
+            yield self._draft("start", seats(before), before, (*turns[-2].inputs, *inputs))
 
     def _draft(self, form: Form, players: Sequence[int], state: Sequence[int], inputs: tuple[Input, ...]) -> Draft:
         fresh = self.fresh(form, len(players))

@@ -51,11 +51,16 @@ def _fails_alike(loaded: Loaded, text: str, name: str, fault: Fault) -> bool:
 
 
 def _call(loaded: Loaded) -> Iterator[str]:
-    """The command line's `--with` and `--set`, as a scenario of the main file says them."""
-    origin, path = loaded.origin, loaded.merged.main.path
+    """The command line's `--with` and `--set`, as a scenario in the first of the author's own files says them."""
+    origin = loaded.origin
     if isinstance(origin, Recipe) and origin.layers:
-        folder = path.parent if path else "."
-        yield f"with: {_flow([os.path.relpath(n, folder) if os.path.isfile(n) else n for n in origin.layers])}"
+        named = [origin.ruleset, *origin.layers]
+        home = next((name for name in named if os.path.isfile(name)), origin.ruleset)
+        # A whole game is not stacked on a layer: the layer extends it.
+        others = [name for name in named[not loaded.merged.main.parents :] if name != home]
+        folder = os.path.dirname(home) or "."
+        if others:
+            yield f"with: {_flow([os.path.relpath(n, folder) if os.path.isfile(n) else n for n in others])}"
     if origin.settings:
         yield f"params: {_flow(dict(origin.settings))}"
 

@@ -15,6 +15,8 @@ from rulesdsl.verify.tracing import Hurry, identity
 # Effort is counted in routines run, and a trial costs some besides.
 _EFFORT, _TRIAL = 60_000, 25
 _NEIGHBOURS = 4
+# With more steps than this, a scenario is harder to read than one with `start`.
+_FEW_INPUTS = 12
 
 
 class Shrinker:
@@ -25,12 +27,21 @@ class Shrinker:
 
     def shortest(self) -> Draft | None:
         """None if no scenario can show the failure, as when it takes a bot's own moves."""
+        found: dict[str, Draft] = {}
         for draft in self.drafter.drafts(self.failure.turns):
-            for self._shows in (False, True):
-                self._left = _EFFORT
-                if self._fails(draft):
-                    return self._shrunk(draft)
-        return None
+            if draft.form not in found and self._starts_from(draft):
+                found[draft.form] = self._shrunk(draft)
+                if len(found[draft.form].inputs) <= _FEW_INPUTS:
+                    break
+        return min(found.values(), key=lambda each: max(len(each.inputs), _FEW_INPUTS), default=None)
+
+    def _starts_from(self, draft: Draft) -> bool:
+        """Whether the draft fails. Wording is slow, so it is left out of the trials unless the failure is in it."""
+        for self._shows in (False, True):
+            self._left = _EFFORT
+            if self._fails(draft):
+                return True
+        return False
 
     def _fails(self, draft: Draft) -> bool:
         fault = self.failure.fault

@@ -121,6 +121,21 @@ def test_the_scenario_carries_the_layers_and_settings_of_the_call(write):
     assert "cannot take 9 coins" in invoke("test", write(found[0]["scenario"])).stdout
 
 
+def test_a_layer_on_a_ruleset_that_ships_gets_a_scenario_for_its_own_file(write):
+    text = "rules: {tip: {on: lands, when: square.owner.jailed}}\n"
+    layer = write(text, "mine/tip.yaml", "official")
+    (found,) = report("official", "--with", "double_go", "--with", layer, "--games", 1)[1]["diagnostics"]
+    assert found["file"] == layer and "with: [double_go]" in found["scenario"]
+    assert "error[none]" in invoke("test", write(text + found["scenario"], layer, "official")).stdout
+
+
+def test_an_invariant_that_passing_the_turn_breaks_gets_a_scenario(write):
+    text = "remove: rules.finish\ninvariants: {brief: {holds: turn_number < 50}}\n"
+    (found,) = report(write(text), *QUICK)[1]["diagnostics"]
+    assert "turn_number: 49" in found["scenario"]
+    assert "error[invariant]" in invoke("test", write(text + found["scenario"])).stdout
+
+
 def test_each_named_file_runs_its_scenarios_without_the_others(write):
     main = write("params: {spare: 1}\nscenarios: {walk: {steps: roll 2, expect: ann.coins == spare}}")
     layer = write(BONUS.format(2) + "scenarios: {bonus: {steps: roll 2, expect: ann.coins == 2}}", "bonus.yaml")
