@@ -48,6 +48,7 @@ class Deferred(Generic[_T]):
             last = max(circle, key=lambda each: context.load_order(each.span))
             message = f"`{self.name}` depends on itself: {' -> '.join(each.name for each in [*circle[:20], self])}"
             hint = "there is no recursion; in a formula that replaces another, `base` is the replaced one's value"
+            hint = "give one of them a plain value" if self.name not in context.formulas else hint
             context.report.error("cycle", message, last.span, hint)
         elif self._work is not None:
             work, self._work = self._work, None
@@ -258,7 +259,9 @@ class Context:
         notes = [Note(f"the other {old}", there)] if there is not NOWHERE else []
         message = f"`{name}` cannot name this {new}: there is already {with_article(old)} `{name}`"
         self.report.lost.add(name)
-        self.report.error("duplicate", message, here, "choose another name", notes)
+        section = {"parameter": "params", "formula": "formulas"}.get(old) if new in ("parameter", "formula") else None
+        hint = f"to change that one, put this under `{section}`" if section else "choose another name"
+        self.report.error("duplicate", message, here, hint, notes)
 
     def required(self, entry: Entry, key: str, noun: str) -> Scalar:
         scalar = entry.body.scalar(key)

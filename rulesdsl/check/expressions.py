@@ -35,7 +35,7 @@ def expression(scope: Scope, scalar: Scalar, type: Type | None = None, place: st
         if phrase.suffixes or phrase.keys:
             hint = "write `if c then a else b`, or put a `for` inside `set(...)`, `sum(...)`, `any(...)` or the like"
             raise mistake("misplaced", "a suffix cannot follow a plain value", scope.span(phrase), hint)
-        result = value(scope, head_of(scope, phrase))
+        result = value(scope, head_of(scope, phrase), type)
         return result if type is None else fit(scope.context, result, type, place)
     return POISON
 
@@ -49,15 +49,15 @@ def head_of(scope: Scope, phrase: nodes.Phrase) -> nodes.Expr:
 
 
 def typed(scope: Scope, node: nodes.Expr, type: Type, place: str = "this") -> ir.Expr:
-    return fit(scope.context, value(scope, node), type, place)
+    return fit(scope.context, value(scope, node, type), type, place)
 
 
 def condition(scope: Scope, node: nodes.Expr) -> ir.Expr:
     return typed(scope, node, BOOL, "a condition")
 
 
-def value(scope: Scope, node: nodes.Expr) -> ir.Expr:
-    context = scope.context
+def value(scope: Scope, node: nodes.Expr, wanted: Type | None = None) -> ir.Expr:
+    context, scope.wanted = scope.context, wanted
     context.count_term(scope.scalar.span)
     context.depth += 1
     try:
@@ -94,7 +94,8 @@ def _value(scope: Scope, node: nodes.Expr, span: Span) -> ir.Expr:
             )
             raise mistake("misplaced", f"a {what} is not a value", span, hint)
         case nodes.Binary(op, left, right):
-            return operators.binary(scope, op, value(scope, left), value(scope, right), span)
+            first = value(scope, left)
+            return operators.binary(scope, op, first, value(scope, right, first.type), span)
         case nodes.Call():
             return _call(scope, node, span)
         case nodes.Unary("not", operand):

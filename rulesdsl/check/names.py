@@ -4,9 +4,9 @@ from rulesdsl import limits
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import some, wrong_type
-from rulesdsl.check.unknowns import is_slip, no_field, not_held, unknown_value
+from rulesdsl.check.unknowns import is_slip, no_base, no_field, not_held, unknown_value
 from rulesdsl.check.unknowns import unknown as unknown
-from rulesdsl.diagnostics import RulesetError, Span, mistake
+from rulesdsl.diagnostics import RulesetError, Span
 from rulesdsl.program import ir, layout
 from rulesdsl.program.layout import Field
 from rulesdsl.program.types import BANK, BOOL, EMPTY, ERROR, GAME, INT, NO_ROW, NONE, PLAYER, Type
@@ -55,11 +55,8 @@ def _built_in(scope: Scope, name: str, span: Span) -> ir.Expr:
     if name in _ALL_ROWS:
         return ir.Const((1 << context.count(_ALL_ROWS[name])) - 1, Type("set", _ALL_ROWS[name]), span)
     if name == "base":
-        if scope.base is None and context.lenient:
-            raise RulesetError()
         if scope.base is None:
-            hint = "`base` is the value of the inherited formula of the same name; check this one's spelling"
-            raise mistake("unknown-name", "there is no replaced formula here for `base` to stand for", span, hint)
+            raise RulesetError() if context.lenient else no_base(context, span)
         replaced, params = scope.base
         return call(scope, replaced.get(), tuple(ir.Local(slot, p.type, span) for slot, p in enumerate(params)), span)
     if name.lower() in TRUTHS:

@@ -6,7 +6,9 @@ from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import common, fit, some, sound, wrong_type
 from rulesdsl.diagnostics import Span, mistake
 from rulesdsl.program import ir
-from rulesdsl.program.types import BOOL, EMPTY, INT, SQUARE, Type
+from rulesdsl.program.types import BOOL, EMPTY, INT, SQUARE, TEXT, Type
+
+_BY_ID = "compare the row itself, by its id and without quotes: `square == go`"
 
 
 def binary(scope: Scope, written: str, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
@@ -20,9 +22,9 @@ def binary(scope: Scope, written: str, left: ir.Expr, right: ir.Expr, span: Span
         type = common(left.type, right.type)
         if type is None:
             message = f"`{left.span.text}` is {left.type} and `{right.span.text}` is {right.type}: they are never equal"
-            raise mistake("wrong-type", message, span)
+            raise mistake("wrong-type", message, span, _equality_hint(left, right) or _equality_hint(right, left))
         if type.kind not in ("int", "bool", "row", "set"):
-            raise wrong_type(left, "only numbers, conditions, rows and sets can be compared")
+            raise wrong_type(left, "only numbers, conditions, rows and sets can be compared", _BY_ID * (type == TEXT))
         return ir.Binary(op, fit(context, left, type), fit(context, right, type), BOOL, span)
     if op in ("+", "-") and left.type.kind == "set":
         type = common(left.type, right.type) or left.type
@@ -37,6 +39,17 @@ def binary(scope: Scope, written: str, left: ir.Expr, right: ir.Expr, span: Span
         raise mistake("wrong-type", f"`{op}` needs numbers, but each side is {left.type}", span, hint)
     left, right = (fit(context, side, INT, f"each side of `{op}`") for side in (left, right))
     return ir.Binary(op, left, right, INT if op in "+-*/%" else BOOL, span)
+
+
+def _equality_hint(one: ir.Expr, other: ir.Expr) -> str:
+    return {
+        ("row", "text"): _BY_ID,
+        ("row", "bank"): "what no player has is `none`",
+        ("row", "set"): f"write `{one.span.text} in {other.span.text}`",
+        ("bool", "int"): f"write `{one.span.text}` or `not {one.span.text}`",
+        ("set", "int"): f"write `count({one.span.text})`",
+        ("ints", "int"): f"write `sum({one.span.text})`, or take one of them with `[0]`",
+    }.get((one.type.kind, other.type.kind), "")
 
 
 def _loop_length(scope: Scope, span: Span) -> ir.Const:

@@ -37,6 +37,8 @@ class Scope:
         self.in_do = False
         # Why a name that is bound elsewhere is not bound here.
         self.sees = ""
+        # The type that the place of the node being checked calls for, if it is known. Only hints depend on it.
+        self.wanted: Type | None = None
         # The slot of the player whose going out stops this code.
         self.owner: int | None = None
         # In a formula that replaces another: that one's function, and its parameters.

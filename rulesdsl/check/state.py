@@ -80,7 +80,7 @@ def declare_fields(context: Context) -> Piles:
     seen = context.add_field("seen", "game", Type("set", "card"), 1, initial=(1 << cards) - 1)
     for owner, section in context.tree.section("state").each():
         if owner != "game" and owner not in context.rows:
-            if not context.excuses(owner):
+            if not context.excuses(owner) and not section.body.broken:
                 hint = suggest(owner, ["game", *context.rows], "holders of state")
                 context.report.error("unknown-name", f"there is no row type `{shorten(owner)}`", section.key.span, hint)
             context.lose(section.value)

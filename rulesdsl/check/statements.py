@@ -224,7 +224,10 @@ def _check_assignable(scope: Scope, verb: str, node: nodes.Expr, target: ir.Expr
     elif isinstance(target, ir.Load) and target.field.role == "resource":
         holder, amount = text.rpartition(".")[0], "..." if verb == "=" or result.type is ERROR else result.span.text
         scope.context.holders.add((target.field.owner, target.field.name))
-        giver, taker = (holder, "bank") if verb == "-=" else ("bank", holder)
+        if verb == "=" and isinstance(result, ir.Binary) and result.op in ("+", "-") and result.left.span.text == text:
+            verb, amount = f"{result.op}=", result.right.span.text
+        other = "player" if holder == "bank" else "bank"
+        giver, taker = (holder, other) if verb == "-=" else (other, holder)
         what, hint = "a resource", f"write `transfer {amount} {target.field.name} from {giver} to {taker}`"
     elif isinstance(target, ir.Lookup):
         what, hint = "a column, which is constant", "for a value that changes, add a field under `state`"

@@ -60,6 +60,8 @@ def _retyped(value: ir.Expr, type: Type) -> ir.Expr:
 
 def _mend(value: ir.Expr, type: Type) -> str:
     text, kind = value.span.text, value.type.kind
+    if type == BOOL and kind == "row" and isinstance(value, ir.Const):
+        return f"repeat the comparison, as in `x == {text}`, or write `x in set(..., {text})`"
     if type == BOOL:
         tests = {"int": f"{text} > 0", "row": f"{text} != none", "set": f"count({text}) > 0"}
         return f"compare it: `{tests[kind]}`" if kind in tests else ""

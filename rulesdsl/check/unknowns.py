@@ -10,6 +10,13 @@ from rulesdsl.program import ir
 _SECTIONS = {"formula": "formulas", "event": "events", "decision": "decisions", "action": "actions", "rule": "rules"}
 _OF_VALUES = ("params", "board", "formulas", "tables", "decks", "bots")
 _MOST_GUESSES = 200
+_OTHER_CALLS = {
+    **dict.fromkeys(("len", "length", "size"), "count(...)"),
+    **dict.fromkeys(("random", "randint", "rand", "dice"), "sum(roll(1, 6))"),
+    **dict.fromkeys(("choice", "choose"), "pick(...)"),
+    **dict.fromkeys(("floor", "round", "int"), "a / b"),
+    "range": "1 .. 6",
+}
 
 
 def is_slip(context: Context, name: str) -> bool:
@@ -27,7 +34,13 @@ def unknown_value(scope: Scope, name: str, span: Span, built_in: Iterable[str]) 
     context = scope.context
     if name in context.formulas:
         wanted = ", ".join(param.name for param in context.formulas[name].params)
-        return mistake("wrong-arguments", f"the formula `{name}` needs arguments", span, f"write `{name}({wanted})`")
+        itself = scope.base and context.pending and context.pending[-1].name == name
+        hint = (
+            "write `base` for the value of the formula that this one replaces"
+            if itself
+            else f"write `{name}({wanted})`"
+        )
+        return mistake("wrong-arguments", f"the formula `{name}` needs arguments", span, hint)
     if error := removed(context, name, span, lambda path: path[0] in _OF_VALUES):
         return error
     bound = f"the names bound here are {listed(list(scope.names))}" if scope.names else "no names are bound here"
@@ -37,7 +50,24 @@ def unknown_value(scope: Scope, name: str, span: Span, built_in: Iterable[str]) 
     elif not (hint := _elsewhere(scope, name)):
         meant = nearest(name, [*scope.names, *scope.players, *context.globals, *built_in])
         hint = f"did you mean `{meant}`?" if meant else bound
+        if scope.wanted and scope.wanted.kind == "row" and scope.wanted.row not in ("", "player"):
+            ids = context.rows[scope.wanted.row].ids
+            hint = hint if meant in scope.names else suggest(name, ids, f"{scope.wanted.row}s")
     return mistake("unknown-name", f"there is no `{shorten(name)}` here", span, hint)
+
+
+def no_base(context: Context, span: Span) -> RulesetError:
+    name = context.pending[-1].name if context.pending else ""
+    hint = "`base` is the value of the inherited formula of the same name"
+    if name in context.params:
+        hint = "only a formula has a `base`; give the parameter its whole value"
+    elif meant := name in context.formulas and nearest(name, (each for each in context.formulas if each != name)):
+        hint += f"; did you mean to replace `{meant}`?"
+        # Its code was written for the parameters of that one.
+        context.report.lost.update(
+            param.name for param in context.formulas[meant].params if not context.formulas[name].params
+        )
+    return mistake("unknown-name", "there is no replaced formula here for `base` to stand for", span, hint)
 
 
 def _elsewhere(scope: Scope, name: str) -> str:
@@ -77,7 +107,9 @@ def unknown(context: Context, kind: str, name: str, span: Span, known: Iterable[
     sections = [_SECTIONS[word] for word in kind.split() if word in _SECTIONS]
     error = removed(context, name, span, lambda path: len(path) == 2 and path[0] in sections)
     hint = suggest(name, known, " and ".join(sections) or f"{kind}s")
-    if "(" in name and name.partition("(")[0] in known:
+    if kind == "formula" and name in _OTHER_CALLS:
+        hint = f"write `{_OTHER_CALLS[name]}`"
+    elif "(" in name and name.partition("(")[0] in known:
         hint = f"write just `{name.partition('(')[0]}`; its parameters are bound by their own names"
     elif "," in name:
         hint = f"for several, write a list: `[{shorten(name)}]`"
@@ -109,4 +141,6 @@ def no_field(context: Context, base: ir.Expr, owner: str, name: str, span: Span)
         hint = f"`{name}` is a formula: write `{name}({base.span.text})`"
     elif not meant and (other := next((holder for holder, field in context.field_of if field == name), None)):
         hint = f"`{name}` is a field of `{other}`; {hint}"
+    elif not meant:
+        hint += f"; a new one is declared under `state: {owner}:`" * (owner != "bank")
     return mistake("unknown-name", f"{base.type} has no field `{shorten(name)}`", span, hint)

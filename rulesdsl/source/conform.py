@@ -12,6 +12,7 @@ from rulesdsl.source.tree import Entry, Map, Node, Scalar, Seq, half_width
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOUNS = {Scalar: "a single value", Seq: "a list", Map: "a mapping"}
+_SWITCH_OFF = "to switch an inherited entry off, name it under `remove`: `remove: rules.auction_deed`"
 # For a key, what other formats and plain English would call it.
 _OTHER_WORDS = {
     "when": ("if", "condition", "conditions", "only_if", "where"),
@@ -134,7 +135,8 @@ def _record(node: Node, shape: Record, report: Report) -> Map:
     if not isinstance(node, Map):
         if not _is_broken(node):
             message = f"{with_article(shape.noun)} is a mapping of keys, but this is {_NOUNS[type(node)]}"
-            report.error("wrong-shape", message, node.span, _mapping_hint(node) or suggest("", shape.keys, "keys"))
+            off = isinstance(node, Scalar) and TRUTHS.get(node.text.lower()) is False
+            _not_mapping(node, message, _SWITCH_OFF if off else suggest("", shape.keys, "keys"), report)
         return _lost_map(node, report)
     entries, broken = {}, node.broken
     for key, entry in node.each():
@@ -162,6 +164,12 @@ def _unknown_key(key: str, entry: Entry, shape: Record, report: Report) -> str |
         meant, hint = None, "write `- if: condition`, with `do:` on the line below; a further `if` goes under `else:`"
     elif shape.noun == "block" and meant is None:
         hint = f"a statement has no colon: `transfer 50 cash from bank to player`; for a block, {hint}"
+    elif key in ("enabled", "disabled", "active"):
+        meant, hint = None, _SWITCH_OFF
+    elif key == "else" and shape.noun == "rule":
+        hint = "put a block with `if:`, `do:` and `else:` under the rule's `do`"
+    elif key == "cards" and shape.noun == "ruleset":
+        meant, hint = None, "cards go under their deck: `decks:`, then its name, then `cards:`"
     elif key in ("on", "do", "when") and shape.noun == "ruleset":
         meant, hint = None, "indent it under a rule's name, in `rules:`"
     elif shape.noun == "ruleset" and meant is None:
@@ -172,11 +180,32 @@ def _unknown_key(key: str, entry: Entry, shape: Record, report: Report) -> str |
     return meant
 
 
-def _mapping_hint(node: Node) -> str:
-    if isinstance(node, Seq):
-        return "write each as `name: ...` on its own line, with no `-`"
-    lack = isinstance(node, Scalar) and not node.text.isidentifier() and missing_colon(node.text[:200])
-    return lack[0] if lack else ""
+def _not_mapping(node: Node, message: str, hint: str, report: Report) -> None:
+    if isinstance(node, Scalar) and (lack := missing_colon(node.text[:200])) and lack[1] < len(node.text[:200]):
+        report.error("yaml-colon", "YAML does not read this as a key", node.within(lack[1], lack[1] + 1), lack[0])
+    else:
+        listed = "write each as `name: ...` on its own line, with no `-`"
+        report.error("wrong-shape", message, node.span, listed if isinstance(node, Seq) else hint)
+
+
+def _without_strays(written: list[Entry], item: Shape, report: Report) -> list[Entry]:
+    """Keys such as `on` and `do` that are indented too little stand among the names, and are one mistake."""
+    if not isinstance(item, Record) or item.short:
+        return written
+    kept: list[Entry] = []
+    follows_stray = False
+    for entry in written:
+        stray = entry.key.text in item.keys and not (isinstance(entry.value, Map) or _is_empty(entry.value))
+        if stray and not follows_stray:
+            message = f"`{entry.key.text}` is a key of {with_article(item.noun)}, but it stands where a name goes"
+            report.error("indentation", message, entry.key.span, f"indent it further, under the {item.noun}'s name")
+            kept[-1:] = [each._replace(value=traps.lose(each.value, report)) for each in kept[-1:]]
+        if stray:
+            traps.lose(entry.value, report)
+        else:
+            kept.append(entry)
+        follows_stray = stray
+    return kept
 
 
 def _names(node: Node, shape: Names, report: Report) -> Map:
@@ -192,11 +221,11 @@ def _names(node: Node, shape: Names, report: Report) -> Map:
     elif shape.keys == "rows" and all(isinstance(item, Scalar) for item in bare):
         written = [Entry(item, Scalar("", item.span)) for item in bare if isinstance(item, Scalar) and not item.broken]
     else:
-        hint = _mapping_hint(node) or "give each a name, and a line of its own below: `name: ...`"
-        report.error("wrong-shape", f"named entries go here, but this is {_NOUNS[type(node)]}", node.span, hint)
+        hint = "give each a name, and a line of its own below: `name: ...`"
+        _not_mapping(node, f"named entries go here, but this is {_NOUNS[type(node)]}", hint, report)
         return _lost_map(node, report)
     entries: dict[str, Entry] = {}
-    for key, value, _ in written:
+    for key, value, _ in _without_strays(written, shape.item, report):
         name = half_width(key.text)
         name = (name.partition("(")[0] if shape.keys == "signature" else name).strip()
         if name in entries:

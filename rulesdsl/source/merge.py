@@ -96,7 +96,9 @@ class _Merger:
                 message = f"there is no `{shorten('.'.join(path[depth:]))}` in {within} to remove"
                 hint = suggest(key, tree.entries, "entries") if entry is None else f"`{key}` can only be removed whole"
                 homes = [name for name, each in tree.each() if key in getattr(each.value, "entries", ())]
-                if homes and entry is None:
+                if "," in written.text.partition("(")[0]:
+                    hint = f"for several, write a list: `[{shorten(written.text)}]`"
+                elif homes and entry is None:
                     hint = f"write its whole path: `{'.'.join([*path[:depth], homes[0], *path[depth:]])}`"
                 self.report.error("remove-missing", message, written.span, hint)
             return tree

@@ -170,7 +170,7 @@ def _value_end(text: str, line: Span, column: int) -> int:
 
 def missing_colon(written: str) -> tuple[str, int] | None:
     """What is wrong with a line that was meant as `key: value`, and where."""
-    if found := re.match(r"\s*[\w.]+(?:\([^()]*\))? ?(：|:(?![ \t]|$)|=|;|$)", written):
+    if found := re.match(r"\s*[\w.]+(?:\([^()]*\))? ?(：|:(?![ \t]|$)|=(?!=)|;|$)", written):
         sign = found[1]
         if sign == ":":
             return "put a plain space after the colon", found.start(1)
@@ -197,6 +197,7 @@ def _bad_layout(text: str, suspects: list[Span], place: Span, error: Any) -> Dia
     if "simple key" in (error.context or ""):
         hint = "each line is `key: value` or `- item`; a comment starts with `#`; a long value goes on further indented"
         span = Span(source, error.context_mark.index, suspects[0].end)
+        hint = "put a space after the `-`" if span.text.startswith("-") else hint
         return Diagnostic("yaml", "this line is neither a key nor a list's item", span, hint)
     start = suspects[-2].start + _indent(line)
     if line.strip()[:1] not in "{[\"'@`%" and (_indent(line) != _indent(before) or "block" in (error.context or "")):

@@ -41,14 +41,22 @@ _FOREIGN = (
     (r"[\"']", "close the quote; ` #` inside it starts a YAML comment unless the whole value is quoted"),
 )
 _NUMBERS = (
-    (r"[$£€¥￥] ?\d[\d,]*(?:\.\d+)?|\d[\d,]* ?[$£€¥円]", "has a currency sign", ""),
-    (r"\d+(?:\.\d+)? ?%(?= *(?:$|[*/+),]|of\b|cash\b|from\b|if\b))", "is a percentage", _PERCENT),
-    (r"\d{1,3}(?:[,_' ]\d{3})+(?!\d)", "has separators in it", ""),
-    (r"\d{1,3}(?:\.000)+(?!\d)", "has separators in it", ""),
-    (r"\d+\.00?(?!\d)", "has a decimal point", ""),
-    (r"\d*(?<![\w.)\]])\.\d+|\d+\.\d+|^\d+,\d+$", "is not whole", "multiply and then divide: `amount * 3 / 2` for 1.5"),
+    (r"[$£€¥￥] ?\d[\d,]*(?:\.\d+)?|\d[\d,]* ?[$£€¥円]", "has a currency sign, which a number cannot have", ""),
+    (
+        r"\d+(?:\.\d+)? ?%(?= *(?:$|[*/+),]|of\b|cash\b|from\b|if\b))",
+        "is a percentage, but `%` gives a remainder",
+        _PERCENT,
+    ),
+    (r"\d{1,3}(?:[,_' ]\d{3})+(?!\d)", "has separators, which a number cannot have", ""),
+    (r"\d{1,3}(?:\.000)+(?!\d)", "has separators, which a number cannot have", ""),
+    (r"\d+\.00?(?!\d)", "has a decimal point, but all numbers are whole", ""),
+    (
+        r"\d*(?<![\w.)\]])\.\d+|\d+\.\d+|^\d+,\d+$",
+        "is not a whole number",
+        "multiply and then divide: `amount * 3 / 2` for 1.5",
+    ),
     (r"\d+[A-Za-z_]\w*", "is neither a number nor a name", "write digits alone, and `*` to multiply"),
-    (r"(?<![\w)\]] )(?<![\w)\]+])\+\d+", "has a plus sign", ""),
+    (r"(?<![\w)\]] )(?<![\w)\]+])\+\d+", "has a plus sign, which a number does not take", ""),
 )
 _SIGNS = dict.fromkeys("−–—‐‑", "-") | dict(
     zip("×÷≤≦≥≧≠…〜、", ["*", "/", "<=", "<=", ">=", ">=", "!=", "..", "..", ","], strict=True)
@@ -82,7 +90,7 @@ def _bad_number(scalar: Scalar, text: str, position: int) -> RulesetError | None
             span = scalar.within(*found.span())
             return mistake(
                 "bad-number",
-                f"`{span.text}` {fault}, but numbers are plain and whole",
+                f"`{span.text}` {fault}",
                 span,
                 hint or f"write `{digits}`",
             )
@@ -109,9 +117,7 @@ def check_percent(scalar: Scalar, text: str) -> None:
     for found in re.finditer(r"""("[^"]*"|'[^']*')|(?<!\w)\d++%(?=\s+-)""", text):
         if not found[1]:
             span = scalar.within(*found.span())
-            raise mistake(
-                "bad-number", f"`{span.text}` is a percentage, but numbers are plain and whole", span, _PERCENT
-            )
+            raise mistake("bad-number", f"`{span.text}` is a percentage, but `%` gives a remainder", span, _PERCENT)
 
 
 def syntax_error(scalar: Scalar, text: str, error: lark.UnexpectedInput, start: str) -> RulesetError:
@@ -163,6 +169,10 @@ def _mend(scalar: Scalar, text: str, position: int, seen: str) -> str:
             )
     if seen in ("<", "<=", ">", ">=", "==", "!=") and re.search("[<>]|[=!]=", text[:position]):
         return "comparisons do not chain: write `a < b and b < c`"
+    if seen == "(" and re.search(r"\.\w+$", text[:position][-80:]):
+        return "a field takes no arguments; write a formula or an event as `name(player, 50)`"
+    if before and seen.istitle() and before[-1].istitle():
+        return f"a row goes by its id, such as `{before[-1].lower()}_{seen.lower()}`"
     if seen == "else" and "then" not in before:
         return "write `if c then a else b`; for statements, a block with `if:`, `do:` and `else:`"
     if seen == ")" and text[:position].count("(") <= text[:position].count(")"):

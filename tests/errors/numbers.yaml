@@ -2,14 +2,14 @@ extends: official
 params:
   starting_cash: $1,500  # error: bad-number "write `1500`"
   salary: 1,500  # error: bad-number "write `1500`"
-  monopoly_factor: 1.5  # error: bad-number "not whole"
+  monopoly_factor: 1.5  # error: bad-number "not a whole"
   interest_percent: 10%  # error: bad-number "percentage"
   bail: £50  # error: bad-number "write `50`"
   opening_bid: 200円  # error: bad-number "write `200`"
   bid_step: 1e3  # error: bad-number "digits alone"
   house_supply: 1_000  # error: bad-number "write `1000`"
   hotel_supply: 1 000  # error: bad-number "write `1000`"
-  refund_percent: .5  # error: bad-number "not whole"
+  refund_percent: .5  # error: bad-number "not a whole"
   mortgage_percent: 400 * 10% - 5  # error: bad-number "percentage"
   jail_turns: +3  # error: bad-number "write `3`"
   offers_per_turn: 99999999999999999999  # error: overflow

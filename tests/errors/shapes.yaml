@@ -1,7 +1,7 @@
 extends: official
 players: [2, 8]  # error: wrong-shape "`2 .. 8`"
 params:
-  salary:400  # error: wrong-shape "space after the colon"
+  salary:400  # error: yaml-colon "space after the colon"
 rules:
   - on: lands  # error: wrong-shape "no `-`"
     do: released(player)

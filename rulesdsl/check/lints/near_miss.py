@@ -32,6 +32,9 @@ def _walk(survey: Survey, own: Entry, merged: Entry, shape: Shape | None, sectio
         standing = merged.value.entries.get(name)
         if standing and standing.history()[0].key is not entry.key:
             inner = shape.item if isinstance(shape, Names) else shape.keys.get(name)
+            if section == "rules" and entry.value.span.start == entry.value.span.end and shape is RULESET.keys[section]:
+                hint = f"to switch it off, write `remove: rules.{name}`"
+                yield warning("unread", f"this leaves the inherited rule `{name}` as it is", entry.key.span, hint)
             yield from _walk(survey, entry, standing, inner, section)
         elif standing and isinstance(shape, Names):
             yield from _judge(survey, name, entry, siblings, shape, section)

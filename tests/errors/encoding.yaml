@@ -1,0 +1,2 @@
+extends: official
+name: Café  # error: encoding "Windows-1252"

@@ -1,0 +1,1 @@
+players: 2  # warning: never-ended
