@@ -48,9 +48,14 @@ def _against(before: Result, after: Result, measure: str) -> str:
     scale, pair = figures.scale(measure), (after.measures[measure], before.measures[measure])
     for places in range(min(map(scale.places, pair)), figures.MOST_PLACES + 1):
         new, old = (scale.number(figure.estimate, places) + scale.unit for figure in pair)
-        if new != old:
+        if new != old and not any(_hides_games(figure.estimate, places) for figure in pair if measure == FINISHED):
             break
     return f"{new} against {old}"
+
+
+def _hides_games(share: float | None, places: int) -> bool:
+    """Whether rounding would turn nearly all, or nearly none, into all or none."""
+    return share is not None and 0 < share < 1 and round(100 * share, places) in (0, 100)
 
 
 def _length(before: Result, after: Result, doubtful: bool) -> str:

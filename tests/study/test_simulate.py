@@ -15,7 +15,7 @@ import pytest
 import rulesdsl
 from rulesdsl.engine.chance import derive
 from rulesdsl.native import runner
-from rulesdsl.study import run
+from rulesdsl.study import processes, run
 from rulesdsl.study.api import simulate
 from rulesdsl.study.progress import Progress
 from tests.study.toys import FRAGILE, RACE, as_json, figures_of
@@ -183,6 +183,12 @@ def test_progress_shows_and_ctrl_c_ends_the_run(engine):
         finally:
             process.kill()
             os.close(ours)
+
+
+def test_a_process_that_dies_is_an_error_and_no_hang(monkeypatch):
+    monkeypatch.setattr(processes, "_CHILD", "raise SystemExit(9)")
+    result = invoke("simulate", "race.yaml", "--engine", "python", "--jobs", 2)
+    assert (result.exit_code, result.stderr) == (1, "Error: a process that played games ended with status 9\n")
 
 
 def test_a_short_run_writes_no_progress_to_a_pipe():

@@ -103,9 +103,22 @@ def test_csv_has_a_row_for_each_point():
         assert float(row["mean_turns_low"]) < float(row["mean_turns"]) == point["result"]["turns"] / 100
 
 
+def test_a_rulesets_names_stay_in_their_cells(folder):
+    (folder / "odd.yaml").write_text('extends: race\nmetrics: {"=1+1,\\"x": {on: turn}}\n')
+    result = invoke("sweep", "odd.yaml", "--vary", "sides=2", "--games", 5, "--format", "csv")
+    head, row = csv.reader(io.StringIO(result.stdout))
+    assert 'metrics.=1+1,"x' in head and len(head) == len(row)
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", "\t=1", " =1", "\r\n=1", "＝1"])
 def test_no_cell_is_a_formula(text):
     assert as_text(text)[0] in "'\ufffd"
+
+
+def test_a_sweep_cannot_vary_how_many_may_play(folder):
+    (folder / "seats.yaml").write_text("extends: race\nplayers: 1 .. sides\n")
+    result = invoke("sweep", "seats.yaml", "--vary", "sides=2,6")
+    assert result.exit_code == 2 and "sides=2 changes how many may play" in result.stderr
 
 
 def test_a_failure_names_its_point():
