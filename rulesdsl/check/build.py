@@ -6,6 +6,7 @@ from rulesdsl.check.context import Context
 from rulesdsl.check.invariants import check_invariants
 from rulesdsl.check.lints import lint
 from rulesdsl.check.rules import Rulebook
+from rulesdsl.check.scenarios import check_scenarios_too
 from rulesdsl.check.view import check_view
 from rulesdsl.program.model import Program, RowType
 
@@ -16,6 +17,8 @@ def build(context: Context) -> Program:
     program, rulebook = _check(context)
     blame(context, [each for each in context.report.diagnostics if each not in earlier], _check)
     lint(rulebook)
+    if context.report.errors:
+        check_scenarios_too(context, program)
     return program
 
 

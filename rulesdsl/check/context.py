@@ -240,7 +240,7 @@ class Context:
         else:
             return True
         self.lose(key)
-        self.report.lost.add(name)
+        self.report.lost.update((name, re.sub(r"\W+", "_", name), re.sub(r"\W+", "_", name.lower())))
         return False
 
     def declare(self, name: str, kind: str, key: Scalar) -> bool:

@@ -26,6 +26,8 @@ _FORMS = (
 def _apart(context: Context) -> Iterator[None]:
     """Raise the mistakes found inside, and leave the ruleset's own report as it was."""
     kept, context.report = context.report, Report()
+    if kept.errors:
+        context.report.errors, context.report.lost = kept.errors, kept.lost
     try:
         with context.attempt():
             yield
@@ -73,6 +75,15 @@ def check_scenario(context: Context, program: Program, name: str, entry: Entry) 
         frame=scope.size,
         span=entry.key.span,
     )
+
+
+def check_scenarios_too(context: Context, program: Program) -> None:
+    """Scenarios are checked as they are run. Those of a wrong ruleset never are, so this adds their mistakes to its."""
+    if context.merged.main is context.merged.layers[-1]:
+        for name, entry in context.tree.section("scenarios").each():
+            if "with" not in entry.body.entries and not entry.body.broken:
+                with context.attempt():
+                    check_scenario(context, program, name, entry)
 
 
 def _spans(node: Node, path: tuple[str, ...], span: Span) -> Iterator[tuple[tuple[str, ...], Span]]:

@@ -151,6 +151,8 @@ def _bad_value(text: str, line: Span, stopped: int) -> Mishap | None:
         return None
     if end - start < _LONGEST_LINE * 10 and _reads_alone(text[line.start : end]):
         return None
+    if lacking := colon_before_bracket(Span(line.source, line.start, line.start + len(written))):
+        return Mishap(lacking, Span(line.source, start, end))
     value = re.sub(r"\s\s#\s.*", "", value)
     for pattern, code, message, hint in _CAUSES:
         if found := re.search(pattern, value):
@@ -166,6 +168,13 @@ def _value_end(text: str, line: Span, column: int) -> int:
     if text[line.start : line.start + column].strip() and ":" not in text[line.start + column : line.end]:
         more = re.compile(rf"(?:\n+ {{{column}}}.*)*+").match(text, line.end)
     return more.end() if more else line.end
+
+
+def colon_before_bracket(line: Span) -> Diagnostic | None:
+    """In `baltic {price: 70}`, YAML takes `baltic {price` for the key."""
+    found = re.compile(r" *+\w++( *+)\{\w+").match(line.source.text, line.start, line.end)
+    span = found and Span(line.source, found.start(1), found.start(1) + 1)
+    return span and Diagnostic("yaml-colon", "YAML does not read this as a key", span, "put a colon after the key")
 
 
 def missing_colon(written: str) -> tuple[str, int] | None:

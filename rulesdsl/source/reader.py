@@ -187,6 +187,9 @@ class _Reader:
             self.report.error("wrong-shape", "a key must be a name, not a list", key.span, "give each its own line")
         elif key.text.startswith(tuple(mishaps.ODD_SPACES)) and not key.quoted and self.starts_line(key.span):
             raise RulesetError(mishaps.odd_indentation(key.within(0, 1)))
+        elif "{" in key.text and "}" not in key.text and (lacking := mishaps.colon_before_bracket(key.span)):
+            self.report.add(lacking)
+            traps.lose(key, self.report)
         elif key.text == "<<":
             if not (isinstance(value, Scalar) and value.broken):
                 self.report.error("yaml-alias", "YAML merge keys are not allowed", key.span, mishaps.USE_EXTENDS)

@@ -7,4 +7,6 @@ board:
   baltic: {name: Baltic, price: 70  # error: yaml-bracket "never closed"
   reading: {name: Reading price: 70}  # error: yaml-colon
   jail: {name: Jail: visiting}  # error: yaml-colon
+  vermont {price: 70}  # error: yaml-colon "put a colon"
+  oriental {name: Oriental, price: 70}  # error: yaml-colon "put a colon"
   states: {prise: 1}  # error: unknown-key
