@@ -145,7 +145,9 @@ def _step(scope: Scope, program: Program, written: Scalar) -> Step:
     signature, args = choices.move(scope, phrase.head)
     action = program.actions[signature.id]
     reasons = [*(each.name for each in action.args), *(each.name for each in action.requires), NOT_NOW]
-    if found[4] and found[4] not in reasons:
+    # A requirement with a mistake in it is not among the action's.
+    faulty = signature.entry and found[4] in signature.entry.body.section("require").entries
+    if found[4] and found[4] not in reasons and not faulty and not scope.context.excuses(found[4]):
         error = unknowns.removed(
             scope.context, found[4], written.span, lambda path: path[:2] == ("actions", action.name)
         )

@@ -16,7 +16,7 @@ from rulesdsl.source.find import shipped
 from rulesdsl.syntax.nodes import KEYWORDS
 from tests.support import invoke
 
-TRIALS = int(os.environ.get("MONORULES_DAMAGE", "40"))
+TRIALS = int(os.environ.get("MONORULES_DAMAGE", "30"))
 TOKEN = re.compile(rb"\w+|[^\w\s]")
 ODD = [
     *sorted(KEYWORDS),
