@@ -1,5 +1,6 @@
 """Timing two things against each other."""
 
+import gc
 import os
 import statistics
 import subprocess
@@ -9,6 +10,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 MONORULES = (sys.executable, "-m", "rulesdsl")
+_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Row(NamedTuple):
@@ -30,6 +36,7 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         spread = f"{self.median:.3g} ({min(self.ratios):.3g} to {max(self.ratios):.3g})"
+        spread = spread if len(self.ratios) > 1 else f"{self.median:g}"
         target = f"{'at most' if self.at_most else 'at least'} {self.target:g}{'' if self.met else ': MISSED'}"
         return f"| {self.measure} | {spread} | {target} | {self.detail} |"
 
@@ -47,6 +54,8 @@ def alternate(rounds: int, first: Callable[[], float], second: Callable[[], floa
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
+    # Otherwise the work would pay for clearing away whatever ran before it.
+    gc.collect()
     start = time.process_time()
     work()
     return time.process_time() - start
@@ -54,26 +63,17 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 
 class Process(NamedTuple):
     seconds: float
-    megabytes: float
     output: bytes
 
 
 def run(command: Sequence[str], environment: Mapping[str, str] | None = None) -> Process:
-    """The wall time and peak memory of a whole process."""
-    start = time.perf_counter()
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env={**os.environ, **(environment or {})},
-    ) as child:
-        assert child.stdout
-        output = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode:
-        raise subprocess.CalledProcessError(child.returncode, command)
-    return Process(
-        time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output
-    )
+    """The wall time of a whole process."""
+    start, variables = time.perf_counter(), {**os.environ, **(environment or {})}
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True, env=variables)
+    return Process(time.perf_counter() - start, done.stdout)
+
+
+def peak_megabytes(command: Sequence[str]) -> float:
+    """Measured from a small process in between, since a child's peak starts at its parent's size."""
+    peak = int(run((sys.executable, "-c", _PEAK, *command)).output)
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)

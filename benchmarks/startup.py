@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import yaml
 
 import rulesdsl
-from benchmarks.measure import MONORULES, Row, alternate, cpu_seconds, run
+from benchmarks.measure import MONORULES, Row, alternate, cpu_seconds, peak_megabytes, run
 
 _IMPORTS = (sys.executable, "-c", "import lark, yaml, click, rich.console")
 _PART = """
@@ -49,7 +49,7 @@ def play_rows(rounds: int) -> Iterator[Row]:
     run(_play(iter([0])))
     ratios, ours, theirs = alternate(3 * rounds, lambda: run(_play(seeds)).seconds, lambda: run(_IMPORTS).seconds)
     yield Row("`play`, against importing its libraries", ratios, 5, True, f"{ours:.2f} s; {theirs:.2f} s")
-    yield Row("`play`, peak megabytes", [run(_play(seeds)).megabytes for _ in range(rounds)], 100, True, "")
+    yield Row("`play`, peak megabytes", [peak_megabytes(_play(seeds)) for _ in range(rounds)], 100, True, "")
 
 
 def loading_rows(rounds: int) -> Iterator[Row]:

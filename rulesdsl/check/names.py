@@ -5,7 +5,6 @@ from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import some, wrong_type
 from rulesdsl.check.unknowns import is_slip, no_base, no_field, not_held, unknown_value
-from rulesdsl.check.unknowns import unknown as unknown
 from rulesdsl.diagnostics import RulesetError, Span
 from rulesdsl.program import ir, layout
 from rulesdsl.program.layout import Field

@@ -1,6 +1,6 @@
 """Checks the `view` section."""
 
-from rulesdsl.check import expressions, names, templates
+from rulesdsl.check import expressions, templates, unknowns
 from rulesdsl.check.context import Context, Signature
 from rulesdsl.check.formulas import add_function
 from rulesdsl.check.scope import Scope
@@ -76,5 +76,5 @@ def _check_secrets(scope: Scope, own: bool) -> None:
 def _flagged(context: Context, section: Map, kind: str, known: dict[str, Signature]) -> frozenset[str]:
     for name, entry in section.each():
         if name not in known and (f"{kind}s", name) not in context.merged.removed:
-            context.report.add(*names.unknown(context, kind, name, entry.key.span, known).diagnostics)
+            context.report.add(*unknowns.unknown(context, kind, name, entry.key.span, known).diagnostics)
     return frozenset(name for name in section.entries if section.prose(name) == "true")

@@ -30,6 +30,7 @@ class Interpreter:
         self._asks = Reach(program, lambda statement: isinstance(statement, ir.Ask))
         self.statements = Statements(self)
         self._calls: dict[int, Step] = {}
+        self._bodies: list[Code | None] = [None] * len(program.routines)
         self._askers: dict[int, Code] = {}
         self._breaches = cache(lambda position: breaches(program.invariants[position], self.evaluator))
 
@@ -45,16 +46,15 @@ class Interpreter:
     def call(self, routine: int) -> Step:
         """Runs a routine in the frame that it is given."""
         if routine not in self._calls:
-            self._calls[routine] = self._routine(self.program.routines[routine], self._asks.routine(routine))
+            self._calls[routine] = self.call_with(routine, None)
         return self._calls[routine]
 
-    def _routine(self, routine: Routine, waits: bool) -> Step:
+    def call_with(self, id: int, arguments: Code | None) -> Step:
+        """Runs a routine in the frame that `arguments` makes from the caller's."""
+        routine, bodies = self.program.routines[id], self._bodies
         owner, cost = routine.owner, routine.cost
-        # Compiled at the first call, which also lets events fire each other in a circle.
-        body: Code | None = None
 
         def enter(s: State, f: Frame) -> Code | None:
-            nonlocal body
             if s[_EVERYONE] != s[_REMAINING] and owner is not None and is_out(s, f[owner]):
                 return None
             machine = s[MACHINE]
@@ -66,14 +66,14 @@ class Interpreter:
                 raise out_of_steps(routine.span)
             if machine.watch:
                 machine.watch.enter(routine, f, s)
-            if body is None:
-                body = self.statements.block(routine.body).run
-            return body
+            return bodies[id] or self._body(id)
 
         def plain(s: State, f: Frame) -> None:
+            f = arguments(s, f) if arguments else f
             try:
                 if run := enter(s, f):
-                    run(s, f)
+                    if routine.body:
+                        run(s, f)
                     machine = s[MACHINE]
                     machine.depth -= 1
                     if machine.watch:
@@ -83,6 +83,7 @@ class Interpreter:
                 raise
 
         def waiting(s: State, f: Frame) -> Waiting:
+            f = arguments(s, f) if arguments else f
             try:
                 if run := enter(s, f):
                     yield from run(s, f)
@@ -94,7 +95,12 @@ class Interpreter:
                 fault.through(routine.kind, routine.name, routine.params, f, routine.span)
                 raise
 
-        return Step(waiting if waits else plain, waits)
+        return Step(waiting, True) if self._asks.routine(id) else Step(plain)
+
+    def _body(self, routine: int) -> Code:
+        """Compiled at the first call, which also lets events fire each other in a circle."""
+        body = self._bodies[routine] = self.statements.block(self.program.routines[routine].body).run
+        return body
 
     def asking(self, decision: int) -> Code:
         if decision not in self._askers:

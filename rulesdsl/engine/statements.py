@@ -28,7 +28,7 @@ class Routines(Protocol):
     evaluator: Evaluator
     store: Store
 
-    def call(self, routine: int) -> Step: ...
+    def call_with(self, id: int, arguments: Code | None) -> Step: ...
     def asking(self, decision: int) -> Code: ...
     def waits(self, statement: ir.Stmt) -> bool: ...
     def perform(self, s: State, routine: int, *args: Any) -> Waiting: ...
@@ -70,8 +70,7 @@ class Statements:
                 return Step(self._transfer(node))
             case ir.Fire(routine, args):
                 arguments = self.routines.evaluator.arguments(args, self.program.routines[routine].frame)
-                run, waits = self.routines.call(routine)
-                return Step(lambda s, f: run(s, arguments(s, f)), waits)
+                return self.routines.call_with(routine, arguments)
             case ir.Ask(decision, args):
                 arguments = self.routines.evaluator.arguments(args, self.program.decisions[decision].frame)
                 ask = self.routines.asking(decision)

@@ -64,8 +64,8 @@ class Store:
                 s[STALE] |= invariants
                 for known in memos:
                     s[known] = 0
-                for known in row_memos:
-                    s[known] &= ~(1 << offset)
+                for known, spoilt in row_memos:
+                    s[known] &= ~spoilt[offset]
                 if sets:
                     s[sets + old] ^= 1 << offset
                     s[sets + value] |= 1 << offset

@@ -125,6 +125,10 @@ class Evaluator:
         if isinstance(row, ir.Some) and isinstance(row.operand, ir.Local):
             slot, fail = row.operand.slot, self.code(row)
             return Operand("code", lambda s, f: table[f[slot]] if f[slot] >= 0 else fail(s, f))
+        if isinstance(row, ir.Some) and isinstance(row.operand, ir.Lookup) and isinstance(row.operand.row, ir.Local):
+            first: Any = self._tables[row.operand.table]
+            slot, fail = row.operand.row.slot, self.code(row)
+            return Operand("code", lambda s, f: table[found] if (found := first[f[slot]]) >= 0 else fail(s, f))
         kind, at, slot = place = self._operand(row)
         if kind == "local":
             return Operand("table", table, slot)

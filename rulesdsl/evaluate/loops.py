@@ -13,6 +13,7 @@ from rulesdsl.program.types import NO_ROW
 Compile = Callable[[ir.Expr], Code]
 Values = Callable[[State, Frame], Iterable[Any]]
 Then = Callable[[State, Frame, Iterable[int]], Iterable[int]]
+_LAST = itemgetter(-1)
 
 
 def passes(loop: ir.Loop, code: Compile) -> tuple[int, Values]:
@@ -102,6 +103,15 @@ def _sorted(loop: ir.Loop, slot: int, values: Values, code: Compile) -> Values:
                 f[each] = outer_value
             yield value
 
+    def by_one_key(s: State, f: Frame) -> Iterable[int]:
+        found: list[tuple[int, int, int]] = []
+        for f[slot] in values(s, f):
+            found.append((only_key(s, f), len(found), f[slot]))
+        return map(_LAST, sorted(found)) if found else ()
+
+    only_key = keys[0]
+    if len(keys) == 1 and not outer_slots:
+        return by_one_key
     return lambda s, f: (unsorted := values(s, f)) and in_order(s, f, unsorted)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import Diagnostic, Note, Span
+from rulesdsl.diagnostics import NOWHERE, Diagnostic, Note, Span
 from rulesdsl.program.types import Type, members
 
 # A game is one list: the program's slots, and at its end the four below. Closures take it as `s`, so that one set of
@@ -65,7 +65,7 @@ class Fault(Exception):
         phrase: list[str | Typed] = [f"in {kind} {name}"]
         for position, ((param, type), value) in enumerate(zip(params, values, strict=False)):
             phrase += [f"{', ' if position else '('}{param} = ", Typed(value, type)]
-        self.chain.append(([*phrase, ")"] if params else phrase, span))
+        self.chain.append(([*phrase, ")"] if params else phrase, None if span is NOWHERE else span))
 
     def diagnostic(self, spell: Callable[[Any, Type], str]) -> Diagnostic:
         def sentence(phrase: Phrase) -> str:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 I64, I1 = "i64", "i1"
 # The first three metadata nodes of every module.
 METADATA = ('!0 = !{!"memory"}', '!1 = !{!"branch_weights", i32 1, i32 4000}', "!2 = !{}")
+# Marks a load of what never changes.
+FIXED = ", !invariant.load !2"
 
 
 class Ref(NamedTuple):

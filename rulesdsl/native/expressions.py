@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesdsl import limits
-from rulesdsl.native.assembly import FALSE, I1, I64, TRUE, Assembly, Callee, Ref, Variable
+from rulesdsl.native.assembly import FALSE, FIXED, I1, I64, TRUE, Assembly, Callee, Ref, Variable
 from rulesdsl.native.chance import below
 from rulesdsl.native.loops import Loops, Slots, singleton
 from rulesdsl.native.memory import words_of
@@ -105,12 +105,12 @@ class Expressions:
         ]
 
     def _entry(self, table: Ref, position: Ref, type: Type) -> Ref:
-        f, fixed = self.f, ", !invariant.load !2"
+        f = self.f
         if type.kind != "ints":
             place = f.op("mul nsw", position, self.module.memory.width(type))
-            return f.load(f.word(table, place), self.module.type(type), fixed)
+            return f.load(f.word(table, place), self.module.type(type), FIXED)
         head = f.word(table, f.op("shl", position, 1))
-        return f.pair(f.word(table, f.load(head, I64, fixed)), f.load(f.word(head, 1), I64, fixed))
+        return f.pair(f.word(table, f.load(head, I64, FIXED)), f.load(f.word(head, 1), I64, FIXED))
 
     def _unary(self, op: ir.UnaryOp, operand: Ref, type: Type) -> Ref:
         f = self.f

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from rulesdsl.native.assembly import I1, I64, METADATA, STATE, Assembly, Callee, Operand, Ref
+from rulesdsl.native.assembly import FIXED, I1, I64, METADATA, STATE, Assembly, Callee, Operand, Ref
 from rulesdsl.native.memory import Control, Memory, words_of
 from rulesdsl.program.effects import dependents
 from rulesdsl.program.layout import Field
@@ -176,7 +176,7 @@ def link(listings: Sequence[Listing]) -> tuple[str, list[list[int]]]:
 
 
 def _knob_loads(used: list[int], places: dict[int, int], constants: Sequence[Constant]) -> list[str]:
-    fixed = ", align 8, !invariant.load !2"
+    fixed = f", align 8{FIXED}"
     lines = [f"%kp = getelementptr i64, ptr %s, i64 {Control.KNOBS.value}", f"%kb = load ptr, ptr %kp{fixed}"] * bool(
         used
     )

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rulesdsl.native.assembly import I64, Assembly, Callee, Operand, Ref, typed
+from rulesdsl.native.assembly import FIXED, I64, Assembly, Callee, Operand, Ref, typed
 from rulesdsl.native.chance import below
-from rulesdsl.native.memory import Control
+from rulesdsl.native.memory import Control, words_of
 from rulesdsl.native.module import Module, Region
 from rulesdsl.program import layout
 from rulesdsl.program.layout import Field, Memo
@@ -68,12 +68,19 @@ class Store:
                         self.stale.update(f, "or", bits, word)
                 for known in memos:
                     self.known(known).store(f, 0)
-                for rows in map(self.known, row_memos):
-                    rows.update(f, "and", f.op("xor", f.bit(_ROW, rows.type), -1))
+                for known, spoilt in row_memos:
+                    self._forget(f, known, field, spoilt)
                 for held in (old, value) if index else ():
                     sets, place = self.holders(f, field, held)
                     sets.update(f, "xor", f.bit(_ROW, sets.type), place)
         return self.module.add(f)
+
+    def _forget(self, f: Assembly, known: int, field: Field, spoilt: tuple[int, ...]) -> None:
+        rows, width = self.known(known), self.module.memory.width(Type("set", self._memo_rows[known]))
+        kept = self.module.table(
+            ("kept", known, field.id), lambda: [w for bits in spoilt for w in words_of(~bits, width)]
+        )
+        rows.update(f, "and", f.load(f.word(kept, f.op("mul", _ROW, width)), rows.type, FIXED))
 
     def _tidy(self, field: Field) -> Region:
         """Whether a `per` field is unwritten since it was last reset."""

@@ -7,6 +7,9 @@ from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Function, Param
 from rulesdsl.program.types import BOOL, Type
 
+# A sieve is paid for as if it knew no row yet, so a heavier filter would use up steps that it does not take.
+_SIEVE_WEIGHT = 4 * FREE
+
 
 def conjuncts(test: ir.Expr) -> list[ir.Expr]:
     if isinstance(test, ir.Binary) and test.op == "and":
@@ -52,7 +55,7 @@ class Masks:
                 break
             if mask := self._mask(test, slot, source.type):
                 source = self._both(source, mask)
-            elif facts.uses == 1 << slot and facts.weight * maker.count(source.type.row) <= FREE:
+            elif facts.uses == 1 << slot and facts.weight * maker.count(source.type.row) <= _SIEVE_WEIGHT:
                 sieved.append(test)
             else:
                 kept.append(test)

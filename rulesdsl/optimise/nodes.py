@@ -31,7 +31,7 @@ class Maker(Knowledge):
         self.frame = 0
         self._evaluator = Evaluator(self.functions, self.tables)
         self._table_ids: dict[tuple[Type, tuple[Value, ...]], int] = {}
-        self._reads = Reads(self.of, self.functions)
+        self._reads = Reads(self, self.functions)
         self._budget = _BUDGET
 
     def const(self, value: Value, type: Type, span: Span) -> ir.Expr:
@@ -71,8 +71,18 @@ class Maker(Knowledge):
 
     def memo(self, body: ir.Expr, slot: int, row_type: str, sieve: bool) -> Memo | None:
         """Room to remember `body` for each row in `slot`, if there is any."""
-        start, reads = self._reserve(2 if sieve else 1 + self.count(row_type)), self.of[body].reads
-        return None if start is None else Memo(start, reads, reads & ~self._reads.elsewhere(body, slot), sieve)
+        rows = self.count(row_type)
+        start = self._reserve(2 if sieve else 1 + rows)
+        if start is None:
+            return None
+        # Working out what each write spoils takes time and room in step with the square of the rows.
+        spoils = self._reads.spoils(body, slot, rows) if self._afford(rows * rows // 8) else {}
+        return Memo(start, self.of[body].reads, spoils, sieve)
+
+    def _afford(self, work: int) -> bool:
+        affordable = work <= self._budget
+        self._budget -= work if affordable else 0
+        return affordable
 
     def make(self, node: ir.Expr, facts: Facts | None = None) -> ir.Expr:
         """The simplest node that means the same. Its children must have been made here."""
@@ -121,10 +131,8 @@ class Maker(Knowledge):
 
     def _results(self, node: ir.Expr, weight: int, slot: int, rows: range) -> list[Any] | None:
         """The node's value for each row in the slot; None if any fails, which is then left to fail in play."""
-        work = weight * len(rows) + self.frame // 64
-        if work > self._budget:
+        if not self._afford(weight * len(rows) + self.frame // 64):
             return None
-        self._budget -= work
         code, state, frame, results = self._evaluator.code(node), blank_state(), [0] * (self.frame + 1), []
         try:
             for frame[slot] in rows:

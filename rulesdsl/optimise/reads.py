@@ -1,36 +1,84 @@
-"""Which fields an expression reads only at one row, so that a write elsewhere leaves its remembered value good."""
+"""Where an expression of one row reads each field, so that a write elsewhere leaves its remembered value good.
 
-from collections.abc import Mapping, Sequence
+It tells apart the row itself, the rows that a constant table gives for it (such as those of its group), and anywhere.
+"""
 
-from rulesdsl.optimise.facts import Facts
+from collections.abc import Mapping
+
+from rulesdsl.optimise.facts import Knowledge
 from rulesdsl.program import ir
 from rulesdsl.program.model import Function
+from rulesdsl.program.types import members
 from rulesdsl.program.walk import children
+
+# A place is one of these two, or else the number of a table of sets.
+_OWN, _ANYWHERE = -1, -2
+Places = Mapping[int, int]
+Found = set[tuple[int, int]]
 
 
 class Reads:
-    def __init__(self, facts: Mapping[ir.Expr, Facts], functions: Sequence[Function]) -> None:
-        self._facts = facts
+    def __init__(self, knowledge: Knowledge, functions: list[Function]) -> None:
+        self._knowledge = knowledge
         self._functions = functions
-        self._of_calls: dict[int, int] = {}
+        self._of_calls: dict[tuple[int, tuple[int, ...]], Found] = {}
 
-    def elsewhere(self, node: ir.Expr, slot: int) -> int:
-        """The fields that the node may read at any row but the one in `slot`."""
-        facts = self._facts[node]
-        if not facts.reads or not facts.uses >> slot & 1:
-            return facts.reads
+    def spoils(self, body: ir.Expr, slot: int, rows: int) -> dict[int, tuple[int, ...]]:
+        """For each field that is not read just anywhere: by its row, the values of `slot` that a write there spoils."""
+        found = self._found(body, {slot: _OWN})
+        anywhere = {field for field, place in found if place == _ANYWHERE}
+        spoilt: dict[int, list[int]] = {}
+        for field, place in found:
+            if field not in anywhere:
+                readers = spoilt.setdefault(field, [0] * self._knowledge.program.fields[field].size)
+                for row in range(rows):
+                    read = 1 << row if place == _OWN else self._knowledge.tables[place][row]
+                    assert isinstance(read, int)
+                    for written in members(read):
+                        readers[written] |= 1 << row
+        return {field: tuple(readers) for field, readers in spoilt.items()}
+
+    def _place(self, node: ir.Expr | ir.Range, places: Places) -> int:
+        """Where a row, or every member of a set, is known to be."""
         match node:
-            case ir.Load(field, ir.Local()) if not field.by:
-                return 0
-            case ir.Call(function, [ir.Local()]):
-                if function not in self._of_calls:
-                    self._of_calls[function] = self.elsewhere(self._functions[function].body, 0)
-                return self._of_calls[function]
-            case ir.Unary() | ir.Binary() | ir.If() | ir.Some() | ir.Lookup() | ir.Let():
-                reads = 0
-                for child in children(node):
-                    assert isinstance(child, ir.Expr)
-                    reads |= self.elsewhere(child, slot)
-                return reads
+            case ir.Local(slot):
+                return places.get(slot, _ANYWHERE)
+            case ir.Lookup(table, ir.Local(slot), type) if type.kind == "set" and places.get(slot) == _OWN:
+                return table
+            case ir.Binary("&" | "without", left) | ir.Sieve(_, left):
+                return self._place(left, places)
             case _:
-                return facts.reads
+                return _ANYWHERE
+
+    def _found(self, node: ir.Expr, places: Places, matters: int = _ANYWHERE) -> Found:
+        """Each field read, with its place. Of a set, only the members at `matters` make any difference."""
+        reads = self._knowledge.of[node].reads
+        if not reads:
+            return set()
+        match node:
+            case ir.Load(field, offset):
+                return {(field.id, _ANYWHERE if field.by else self._place(offset, places))} | self._found(
+                    offset, places
+                )
+            case ir.Where(field, value):
+                return {(field.id, matters)} | self._found(value, places)
+            case ir.Binary("&" | "without" | "|" as op, left, right, type) if type.kind == "set":
+                narrower = _ANYWHERE if op == "|" else self._place(left, places)
+                within = matters if narrower == _ANYWHERE else narrower
+                return self._found(left, places, matters) | self._found(right, places, within)
+            case ir.Call(function, args):
+                inside = self._inside(function, tuple(self._place(arg, places) for arg in args))
+                return inside.union(*(self._found(arg, places) for arg in args))
+            case ir.Fold(kind, ir.Loop([ir.For(slot, source), *tests], keys), body) if kind != "first":
+                if not isinstance(source, ir.Range) and not any(isinstance(each, ir.For) for each in tests):
+                    inner = {**places, slot: self._place(source, places)}
+                    parts = [part for part in (*tests, *keys, body) if not isinstance(part, ir.For)]
+                    return self._found(source, places).union(*(self._found(part, inner) for part in parts))
+            case ir.Unary() | ir.Binary() | ir.If() | ir.Some() | ir.Lookup() | ir.Let():
+                return set().union(*(self._found(each, places) for each in children(node) if isinstance(each, ir.Expr)))
+        return {(field, _ANYWHERE) for field in members(reads)}
+
+    def _inside(self, function: int, places: tuple[int, ...]) -> Found:
+        if (function, places) not in self._of_calls:
+            self._of_calls[function, places] = self._found(self._functions[function].body, dict(enumerate(places)))
+        return self._of_calls[function, places]

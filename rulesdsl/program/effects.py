@@ -59,12 +59,12 @@ class Reach:
 class Dependents(NamedTuple):
     """What a change to one field calls for: a bit for each invariant to check, memos to forget, an index to move.
 
-    `row_memos` forget only the row that is written.
+    `row_memos` forget only some rows, which depend on the row that is written.
     """
 
     invariants: int
     memos: tuple[int, ...]
-    row_memos: tuple[int, ...]
+    row_memos: tuple[tuple[int, tuple[int, ...]], ...]
     where: Index | None
 
 
@@ -73,14 +73,17 @@ def dependents(program: Program) -> list[Dependents]:
     everything = (1 << len(program.fields)) - 1
     invariants = [0] * len(program.fields)
     memos: list[list[int]] = [[] for _ in program.fields]
-    row_memos: list[list[int]] = [[] for _ in program.fields]
+    row_memos: list[list[tuple[int, tuple[int, ...]]]] = [[] for _ in program.fields]
     for position, invariant in enumerate(program.invariants):
         for field in members(invariant.reads & everything):
             invariants[field] |= 1 << position
     for function in program.functions:
         if function.memo:
             for field in members(function.memo.reads):
-                (row_memos if function.memo.own_reads >> field & 1 else memos)[field].append(function.memo.known)
+                if field in function.memo.spoils:
+                    row_memos[field].append((function.memo.known, function.memo.spoils[field]))
+                else:
+                    memos[field].append(function.memo.known)
     indexes = {index.field.id: index for index in program.indexes}
     return [
         Dependents(invariants[id], tuple(memos[id]), tuple(row_memos[id]), indexes.get(id))

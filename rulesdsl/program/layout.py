@@ -1,5 +1,6 @@
 """The state of a game as a flat array of integers: a field is a run of slots in it."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from rulesdsl import limits
@@ -72,10 +73,10 @@ class Memo:
     """The remembered results of a function of one row, until a field among `reads` is written.
 
     Slot `known` is the set of rows with a result. The results follow it: one slot each, or one set for a sieve.
-    A field among `own_reads` is read only at the function's own row, so a write to it forgets only that row.
+    For a field in `spoils`, a write forgets only the set of rows given for the row that is written.
     """
 
     known: int
     reads: int
-    own_reads: int
+    spoils: Mapping[int, tuple[int, ...]]
     sieve: bool

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from rulesdsl.diagnostics import NOWHERE, Diagnostic, Note, Span
+from rulesdsl.diagnostics import Diagnostic, Note, Span
 from rulesdsl.engine.naming import Naming
 from rulesdsl.evaluate.runtime import Fault, Typed
 from rulesdsl.loading import Loaded
@@ -22,7 +22,7 @@ def blame(loaded: Loaded, naming: Naming, fault: Fault, replay: Replay, players:
     full = traced.fault or fault
     culprit = next(_Suspects(loaded, traced, full, fault.span).nearest_first(), fault.span)
     shown = fault if fault.code == "limit" else full
-    shown.chain = [(words, None if span is NOWHERE else span) for words, span in shown.chain if not is_mark(words)]
+    shown.chain = [(words, span) for words, span in shown.chain if not is_mark(words)]
     found = (naming if shown is fault else again).diagnostic(shown)
     if culprit == found.span:
         return found

@@ -15,6 +15,13 @@ SETUP = [
     "s.owner = pick(players) for s in squares",
     "shuffle pile",
 ]
+# Formulas that the optimiser remembers, read all through a game so that a stale value shows in a metric.
+WATCHED = {
+    "united(square)": "square.owner != none and all(t.owner == square.owner or t.lit for t in square.near)",
+    "highest(square)": "not any(t.n > square.n for t in square.near if not t.lit)",
+    "linked(square)": "count(t for t in squares if t.link == square) + max(t.n % 9 for t in square.near - set(square))",
+    "fingerprint": "count(s for s in squares if united(s)) + sum(linked(s) * 7 + 1 for s in squares if highest(s))",
+}
 EXTRAS = {"int": ["current.coin", "bank.coin", "current.cash", "turn_number", "current.shares[g1]", "game.total"]}
 
 
@@ -112,6 +119,7 @@ class Program:
         ruleset["formulas"] = {}
         for _ in range(5):
             ruleset["formulas"] |= self.expressions.add_formula()
+        ruleset["formulas"] |= WATCHED
         names, rules = {"player": "player", "square": "square"}, {"prepare": {"on": "setup", "do": SETUP}}
         for event in ("inner", "outer"):
             for rule in (f"{event}_a", f"{event}_b"):
@@ -135,5 +143,6 @@ class Program:
             "kept": {"for": suffixes[4:], "holds": holds, "level": rng.choice(["error", "warning"])}
         }
         metric = {"on": "inner", "by": self.term("square", names, 0), "add": self.term("int", names)}
+        metrics = {"tally": metric, "watched": {"on": ["turn", "inner"], "add": "fingerprint"}}
         events = {f"{event}(player, square)": "" for event in self.events}
-        return json.dumps(ruleset | {"events": events, "rules": rules, "metrics": {"tally": metric}}, indent=1)
+        return json.dumps(ruleset | {"events": events, "rules": rules, "metrics": metrics}, indent=1)

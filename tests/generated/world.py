@@ -2,7 +2,7 @@
 
 PLAYERS = ["ann", "bob", "cy"]
 GROUPS = ["g0", "g1", "g2"]
-COLUMNS = {"price": "int", "group": "group", "rent": "ints", "flag": "bool"}
+COLUMNS = {"price": "int", "group": "group", "rent": "ints", "flag": "bool", "near": "squares"}
 FIELDS = {
     "square": {"owner": "player", "lit": "bool", "n": "int", "link": "square"},
     "player": {"at": "square", "score": "int", "pals": "players", "wants": "squares", "rival": "player"},

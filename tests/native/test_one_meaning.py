@@ -27,6 +27,11 @@ def test_shipped_rulesets(name):
         assert assert_engines_agree(compiled, mixed_bots(compiled, players), games=2, max_turns=300) == 2
 
 
+def test_optimising_changes_nothing_in_whole_games():
+    compiled = load(Recipe("official", ("speed_die", "bank_buys_back"))).compiled
+    assert assert_engines_agree(compiled, (0, 1, 2), games=3, max_turns=200, unoptimised=True) == 3
+
+
 @settings(max_examples=4)
 @given(st.randoms(use_true_random=True))
 def test_stacks_of_house_rules(rng):

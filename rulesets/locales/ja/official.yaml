@@ -145,6 +145,7 @@ events:
     {deeds(loser), kept_cards(loser), loser.cash + sum(level(s) * refund(s) for s in deeds(loser)) as cash}
 
 rules:
+  keep_the_throw: {about: 出た目をそのまま使います。}
   choose_seats: 大きい目を出した人から始めます。同じ目の人どうしは、振り直して順番を決めます。
   shuffle_once: カードを切るのは最初の1回だけです。引いたカードは山の一番下に戻します。
   negotiate: 手番が終わるたびに、だれでも交渉や建設をしたり、抵当に入れたりできます。
