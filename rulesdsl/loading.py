@@ -1,5 +1,6 @@
 """From files or text to a ruleset that can be played: the stages of the front end, in order."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ from rulesdsl.source.tree import Entry, Scalar, half_width
 
 # Checking a language costs as much as checking the ruleset.
 _MOST_LANGUAGES = 64
+
+OBJECTS_PER_COLLECTION = 200_000
 
 
 @dataclass(frozen=True)
@@ -72,10 +75,21 @@ class _TranslatedContext(Context):
 
 
 @contextmanager
+def _few_collections() -> Iterator[None]:
+    """Nearly all that loading makes lives on, and searching it for garbage would take more than linear time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and max(usual[0], OBJECTS_PER_COLLECTION))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@contextmanager
 def _reporting(report: Report, name: str) -> Iterator[None]:
     """Raise every diagnostic together if there is an error among them."""
     try:
-        with limits.deep_stack():
+        with limits.deep_stack(), _few_collections():
             yield
     except RulesetError as error:
         report.add(*error.diagnostics)

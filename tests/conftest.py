@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -7,6 +8,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck), print_blob=False
 )
 settings.load_profile("seeded")
+# The tests load hundreds of rulesets, and would otherwise spend much of their time in the garbage collector.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

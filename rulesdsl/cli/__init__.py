@@ -14,9 +14,8 @@ import click
 
 from rulesdsl.cli._output import complain
 from rulesdsl.diagnostics import RulesetError
+from rulesdsl.loading import OBJECTS_PER_COLLECTION
 from rulesdsl.version import __version__
-
-_OBJECTS_PER_COLLECTION = 200_000
 
 
 class _Commands(click.Group):
@@ -65,8 +64,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    # Loading makes many small objects that live to the end, and looking through them for garbage only takes time.
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    # What a command makes mostly lives to its end, so looking for garbage often, or at exit, only takes time.
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     try:
         monorules(prog_name="monorules")
     finally:

@@ -77,7 +77,7 @@ def empty_batch(program: Program) -> Batch:
 def play_game(interpreter: Interpreter, job: Job, number: int) -> Machine:
     start = job.starts[number - job.numbers.start] if job.starts else Start(interpreter.store.opening(job.bots))
     seed = derive(job.seed, number)
-    machine = Machine(interpreter, interpreter.store.working(start.state), Chance(seed), EVERY_SEAT)
+    machine = Machine(interpreter.for_bots, interpreter.store.working(start.state), Chance(seed), EVERY_SEAT)
     machine.over = start.over
     try:
         with limits.deep_stack():

@@ -1,11 +1,11 @@
 """The closures of one program's routines, decisions and invariants. They are shared by all its games."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from rulesdsl import limits
 from rulesdsl.engine.blocks import Step, Waiting, is_out
-from rulesdsl.engine.moves import Moves, Question
+from rulesdsl.engine.moves import Choose, Moves, Question
 from rulesdsl.engine.statements import Statements
 from rulesdsl.engine.store import Store
 from rulesdsl.evaluate.expressions import Evaluator, new_frame
@@ -21,18 +21,23 @@ _REMAINING, _EVERYONE = layout.REMAINING.start, layout.EVERYONE.start
 class Interpreter:
     """`program` may be `original` optimised. The original's own invariants explain a breach."""
 
-    def __init__(self, program: Program, original: Program) -> None:
+    def __init__(self, program: Program, original: Program, bots_only: bool = False) -> None:
         self.program = program
         self.original = original
         self.evaluator = Evaluator(program.functions, program.tables, program.indexes)
         self.store = Store(program)
         self.moves = Moves(program, self.evaluator)
-        self._asks = Reach(program, lambda statement: isinstance(statement, ir.Ask))
+        self._asks = Reach(program, lambda statement: isinstance(statement, ir.Ask) and not bots_only)
         self.statements = Statements(self)
         self._calls: dict[int, Step] = {}
         self._bodies: list[Code | None] = [None] * len(program.routines)
         self._askers: dict[int, Code] = {}
         self._breaches = cache(lambda position: breaches(program.invariants[position], self.evaluator))
+
+    @cached_property
+    def for_bots(self) -> "Interpreter":
+        """A faster one for games with a bot in every seat, in which no statement ever waits."""
+        return Interpreter(self.program, self.original, bots_only=True)
 
     def waits(self, statement: ir.Stmt) -> bool:
         return self._asks.block([statement])
@@ -110,16 +115,18 @@ class Interpreter:
     def _asker(self, decision: Decision) -> Code:
         actions = self.program.actions
         answers = {id: (*self.call(actions[id].routine), actions[id].again) for id in decision.offers}
-        chooser = self.moves.chooser
+        choose: Choose | None = None
 
         def ask(s: State, f: Frame) -> Waiting:
+            nonlocal choose
             machine, again = s[MACHINE], True
             try:
                 while again and s[_REMAINING] >> f[0] & 1:
                     if s[STALE]:
                         self.check_invariants(s)
                     if machine.bots >> f[0] & 1:
-                        action, frame = chooser(decision, True)(s, f)
+                        choose = choose or self.moves.chooser(decision, True)
+                        action, frame = choose(s, f)
                     else:
                         action, frame = yield Question(decision, f)
                     machine.answers += 1

@@ -74,7 +74,9 @@ class Statements:
             case ir.Ask(decision, args):
                 arguments = self.routines.evaluator.arguments(args, self.program.decisions[decision].frame)
                 ask = self.routines.asking(decision)
-                return Step(lambda s, f: ask(s, arguments(s, f)), True)
+                if self.routines.waits(node):
+                    return Step(lambda s, f: ask(s, arguments(s, f)), True)
+                return Step(lambda s, f: next(ask(s, arguments(s, f)), None))
             case ir.Branch(test, then, otherwise):
                 return either(self.code(test), self.block(then), self.block(otherwise))
             case ir.RunRule(rule, body):

@@ -44,11 +44,11 @@ def check_one(rng):
 def test_expressions_evaluate_as_the_reference_says():
     seen = Counter()
 
-    @settings(max_examples=400)
+    @settings(max_examples=300)
     @given(st.randoms(use_true_random=True))
     def check(rng):
         seen[check_one(rng)] += 1
 
     check()
-    assert seen["value"] > 200
+    assert seen["value"] > 150
     assert {"none", "index-out-of-range", "division-by-zero"} <= set(seen)

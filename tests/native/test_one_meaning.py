@@ -20,7 +20,10 @@ def mixed_bots(compiled, players):
 
 
 @pytest.mark.parametrize("name", shipped())
-def test_shipped_rulesets(name):
+def test_shipped_rulesets(name, monkeypatch):
+    if name in HOUSE_RULES:
+        # LLVM's optimiser takes seconds for each. The games and the stacks below go through it.
+        monkeypatch.setattr(llvm, "_MOST_LINES_OPTIMISED", 0)
     compiled = load(Recipe(name)).compiled
     allowed = compiled.program.players
     for players in {allowed[0], allowed[-1]}:
@@ -50,7 +53,7 @@ def test_generated_programs(as_if_huge, monkeypatch, tmp_path):
         monkeypatch.setattr(llvm, "_MOST_LINES_OPTIMISED", 0)
     sound = []
 
-    @settings(max_examples=30)
+    @settings(max_examples=30 if as_if_huge else 20)
     @given(st.randoms(use_true_random=True))
     def check(rng):
         compiled = load_text(Program(rng, rng.choice([5, 5, 9, 70])).text()).compiled

@@ -1,4 +1,4 @@
-# --games 9
+# --games 30
 extends: official
 rules:
   hotel_tax:
