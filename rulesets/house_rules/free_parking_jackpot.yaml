@@ -34,7 +34,7 @@ rules:
     do: transfer amount cash from game to player
 
 metrics:
-  jackpots_won:
+  jackpot_cash:
     about: Cash won from the pot.
     on: wins_jackpot
     add: amount
