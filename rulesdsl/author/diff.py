@@ -132,7 +132,7 @@ def _summary(loaded: Loaded, path: Path, entry: Entry) -> str:
         case ("actions", name):
             program, id = loaded.compiled.program, loaded.context.actions[name].id
             during = series([each.name for each in program.decisions if id in each.offers])
-            does = f"{sentence(phrasing.deeds_of(loaded.context, body))} {about}"
+            does = f"{sentence(phrasing.effects_of(loaded.context, body))} {about}"
             return f' ("{program.actions[id].label}"), on offer at {during}: {does}'
         case ("decisions", _) if body.prose("ask"):
             return f': "{body.prose("ask")}"'

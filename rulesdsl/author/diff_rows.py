@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from rulesdsl.author.phrasing import deeds_of, sentence, series, written
+from rulesdsl.author.phrasing import effects_of, sentence, series, written
 from rulesdsl.loading import Loaded
 from rulesdsl.program.types import Type, Value, members
 
@@ -46,7 +46,7 @@ def _rows(loaded: Loaded, type: str) -> dict[str, _Row]:
         values = {name: _spelt(loaded, program.tables[each.table][row], each.type) for name, each in columns.items()}
         cells = {name: value for name, value in values.items() if value != blanks[name] and name != "name"}
         do = entry.body.entries.get("do") if type == "card" else None
-        effect = deeds_of(context, entry.body) if do else ""
+        effect = effects_of(context, entry.body) if do else ""
         rows[id] = _Row(
             values["name"], entry.body.prose("name"), cells, blanks, written(do.value) if do else "", effect
         )

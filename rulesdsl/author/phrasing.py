@@ -78,10 +78,10 @@ def what_a_rule_does(context: Context, rule: Map) -> str:
     occasion = " or ".join(_occasion(context, each.text) for each in rule.scalars("on"))
     parts = [f"in place of {other}" if other else occasion]
     parts += [f"if {code(when)}"] if (when := rule.scalar("when")) else []
-    return f"{', '.join(parts)}: {deeds_of(context, rule)}"
+    return f"{', '.join(parts)}: {effects_of(context, rule)}"
 
 
-def deeds_of(context: Context, entry: Map) -> str:
+def effects_of(context: Context, entry: Map) -> str:
     """What a `do` does."""
     return (
         shorten("; ".join(_statement(context, each) for each in entry.nodes("do")), 2 * _LONGEST) or "nothing happens"

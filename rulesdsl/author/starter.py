@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from rulesdsl import loading
+from rulesdsl import loading, places
 from rulesdsl.author.emit import quoted
 from rulesdsl.author.formulas import fresh
 from rulesdsl.diagnostics import UNPRINTABLE, RulesetError
@@ -26,27 +26,6 @@ extends: {extends}
 # Numbers with a name. The option `--set {param}=5` changes one for a single run.
 params:
 {settings}"""
-
-_TIP = """\
-  {param}: 25
-
-# A rule says which event it is `on`, `when` it applies, and what to `do`.
-rules:
-  {rule}:
-    on: lands
-    when: square == free_parking
-    do: awarded(player, {param})
-
-# A scenario is a test: a position, the throws and moves, and what must hold afterwards.
-scenarios:
-  stopping on Free Parking pays:
-    given:
-      - ann.at = jail
-    steps:
-      - roll 4 6
-    expect:
-      - ann.cash == starting_cash + {param}
-"""
 
 # This one names nothing but what the engine has, so it fits any game.
 _POINTS = """\
@@ -74,10 +53,13 @@ scenarios:
     expect:
       - ann.{field} == {param}
 """
-_STARTERS = (
-    (_TIP, "Stopping on Free Parking pays a little.", "parking_bonus", "pay_for_parking"),
-    (_POINTS, "Whoever goes first scores some points.", "head_start", "give_head_start"),
-)
+
+
+def _starters() -> list[tuple[str, str, str, str]]:
+    """Each one's text, `about`, parameter and rule. The first is for the official rules, and ships beside them."""
+    about, _, body = (places.RULESETS / "starter.txt").read_text(encoding="utf-8").partition("\n")
+    points = _POINTS, "Whoever goes first scores some points.", "head_start", "give_head_start"
+    return [(body, about, "bonus", "pay_bonus"), points]
 
 
 def file_for(name: str) -> Path:
@@ -94,7 +76,7 @@ def create(path: Path, recipe: Recipe, base: Loaded) -> None:
         path.parent.mkdir(parents=True)
     with path.open("x", encoding="utf-8") as file:
         try:
-            for starter in _STARTERS:
+            for starter in _starters():
                 file.seek(0)
                 file.truncate()
                 file.write(_text(starter, path, recipe, base))

@@ -52,7 +52,7 @@ def _block(scope: Scope, node: Map) -> ir.Block:
         message = "a block is `if` with `do` and perhaps `else`, `for` with `do`, or `while` with `do`"
         hint = "to combine them, put one block under the other's `do`" if len(words) > 1 else "add what is missing"
         if words == ["if", "for"]:
-            hint = "put the condition in the `for`: `for: s in squares if s.mortgaged`"
+            hint = "put the condition in the `for`: `for: p in players if p != current`"
         elif not words and "else" in node.entries:
             hint = "line `else:` up under its `if:`, with no `-` before it"
         raise mistake("wrong-shape", message, node.span, hint)

@@ -140,7 +140,7 @@ class Statement:
 
 @frozen
 class Signature:
-    """`rent(player, int amount)`: each parameter is a type and a name. `params` is None for a bare name."""
+    """`scores(player, int amount)`: each parameter is a type and a name. `params` is None for a bare name."""
 
     name: Name
     params: tuple[tuple[Name, Name], ...] | None

@@ -92,5 +92,5 @@ def _pins(when: ir.Expr | None) -> Iterator[tuple[str, object]]:
 
 
 def _apart(one: dict[str, object], other: dict[str, object]) -> bool:
-    """Whether two rules are for different cases whatever is assigned, as with `square == go` and `square == jail`."""
+    """Whether two rules are for different cases whatever is assigned, as with `square == a` and `square == b`."""
     return any(one[text] != other[text] for text in one.keys() & other.keys())
