@@ -162,6 +162,8 @@ def _check_settings(context: Context, settings: Sequence[tuple[str, str | Scalar
             )
             span = value.span if isinstance(value, Scalar) else Span(Source(SETTINGS, f"{name}={value}"), 0, len(name))
             context.report.error("unknown-name", f"there is no parameter `{name}` to set", span, hint)
+            # That nothing reads it is the same mistake.
+            context.used.add(("param", name))
 
 
 def _query(context: Context, text: str, players: Sequence[str], params: Sequence[Param]) -> tuple[ir.Expr, int]:

@@ -57,7 +57,9 @@ def signature(
     for each in entry.history():
         written = _written(context, each.key)
         if params is not None and written is not None:
-            _check_extends(name, params, written, each.key.span, span, fixed=inherited is not None)
+            # A layer may know nothing of the parameters that one beside it has added.
+            known = len(params) if _inherits(context, each.key.span, span) else least or 0
+            _check_extends(name, params, written, each.key.span, span, known, fixed=inherited is not None)
         if params is None or (written is not None and len(written) > len(params)):
             params, span = written or (), each.key.span
         least = len(params) if least is None else least
@@ -65,12 +67,16 @@ def signature(
     return Signature(name, id, params, least, span, entry)
 
 
+def _inherits(context: Context, here: Span, there: Span) -> bool:
+    layers, position = context.merged.layers, context.load_order(here)
+    return position in range(len(layers)) and context.load_order(there) in layers[position].ancestors
+
+
 def _check_extends(
-    name: str, old: tuple[Param, ...], new: tuple[Param, ...], span: Span, there: Span, fixed: bool
+    name: str, old: tuple[Param, ...], new: tuple[Param, ...], span: Span, there: Span, known: int, fixed: bool
 ) -> None:
-    # A shorter signature is that of a layer which knows nothing of the parameters that another has added.
     same = all(a == b or ERROR in (a.type, b.type) for a, b in zip(old, new, strict=False))
-    if not same or (fixed and len(old) != len(new)):
+    if not same or len(new) < known or (fixed and len(old) != len(new)):
         hint = f"write just `{name}:` to keep its parameters" + ("" if fixed else "; new ones can only go at the end")
         message = f"`{name}` already has the parameters ({', '.join(param.name for param in old)})"
         raise mistake("signature", message, span, hint, [] if there is NOWHERE else [Note("as declared", there)])

@@ -114,6 +114,10 @@ def test_ctrl_c_ends_it_in_silence():
         assert (process.communicate()[1], process.returncode) == (b"", -signal.SIGINT)
 
 
+def test_a_misspelt_setting_is_told_once():
+    assert invoke("play", "official", "--set", "salry=1").output.count("did you mean") == 1
+
+
 @pytest.mark.parametrize(
     ("words", "told"),
     [

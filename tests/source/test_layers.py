@@ -97,7 +97,7 @@ def test_a_formula_merges_by_its_name(formula, shown):
     assert param(load(f"formulas:\n  {formula}"), "shown") == shown
 
 
-@pytest.mark.parametrize("signature", ["f(int y)", "f(bool x)", "f(int more, int x)"])
+@pytest.mark.parametrize("signature", ["f()", "f(int y)", "f(bool x)", "f(int more, int x)"])
 def test_a_signature_only_grows_at_its_end(signature):
     assert [each.code for each in refused(f"formulas:\n  {signature}: 1")] == ["signature"]
 
