@@ -22,15 +22,22 @@ class Step(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A step of a block, with the two things that most often surround one, which so cost no call of their own.
+    """A step of a block, with what most often surrounds one, which so costs no call of its own.
 
-    It runs only if `test` holds, and afterwards stops the routine if the player in slot `owner` is out.
+    It runs only if `test` holds, or the local in slot `flag`. Its result goes into slot `target`, if there is one.
+    Afterwards it stops the routine if the player in slot `owner` is out.
     """
 
     run: Code
     waits: bool = False
     test: Code | None = None
+    flag: int | None = None
+    target: int | None = None
     owner: int | None = None
+
+    @property
+    def conditional(self) -> bool:
+        return self.test is not None or self.flag is not None
 
 
 def is_out(s: State, player: int) -> bool:
@@ -39,18 +46,21 @@ def is_out(s: State, player: int) -> bool:
 
 def sequence(lines: Sequence[Line], rule: Rule | None = None) -> Step:
     """The lines in order, as the `do` of `rule` if there is one."""
-    if len(lines) == 1 and rule is None and lines[0][2:] == (None, None):
+    if len(lines) == 1 and rule is None and lines[0] == Line(*lines[0][:2]):
         return Step(*lines[0][:2])
     # Plain tuples unpack faster than named ones.
-    steps = [(run, waits, test, owner) for run, waits, test, owner in lines]
+    steps = [line[:] for line in lines]
 
     def plain(s: State, f: Frame) -> bool:
         if rule and s[MACHINE].watch:
             s[MACHINE].watch.rule(rule, s)
         try:
-            for run, _, test, owner in steps:
-                if (not test or test(s, f)) and (run(s, f) or (owner is not None and is_out(s, f[owner]))):
-                    return True
+            for run, _, test, flag, target, owner in steps:
+                if test(s, f) if test else flag is None or f[flag]:
+                    if target is not None:
+                        f[target] = run(s, f)
+                    elif run(s, f) or (owner is not None and s[_EVERYONE] != s[_REMAINING] and is_out(s, f[owner])):
+                        return True
         except Fault as fault:
             _passed(fault, rule)
             raise
@@ -60,11 +70,13 @@ def sequence(lines: Sequence[Line], rule: Rule | None = None) -> Step:
         if rule and s[MACHINE].watch:
             s[MACHINE].watch.rule(rule, s)
         try:
-            for run, waits, test, owner in steps:
-                if not test or test(s, f):
-                    if (yield from run(s, f)) if waits else run(s, f):
-                        return True
-                    if owner is not None and s[_EVERYONE] != s[_REMAINING] and is_out(s, f[owner]):
+            for run, waits, test, flag, target, owner in steps:
+                if test(s, f) if test else flag is None or f[flag]:
+                    if target is not None:
+                        f[target] = run(s, f)
+                        continue
+                    stopped = (yield from run(s, f)) if waits else run(s, f)
+                    if stopped or (owner is not None and s[_EVERYONE] != s[_REMAINING] and is_out(s, f[owner])):
                         return True
         except Fault as fault:
             _passed(fault, rule)

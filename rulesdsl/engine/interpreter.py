@@ -153,7 +153,7 @@ class Interpreter:
             charge(s, invariant.cost, invariant.span)
             frame = [0] * (invariant.frame + 1)
             try:
-                broken = next(self._breaches(position)(s, frame), False)
+                broken = any(self._breaches(position)(s, frame))
             except Fault as fault:
                 fault.through("invariant", invariant.name, (), frame, invariant.span)
                 raise

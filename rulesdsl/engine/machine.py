@@ -1,6 +1,6 @@
 """One running game: its state, and the order of setup, turns and rounds."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 
 from rulesdsl import limits
 from rulesdsl.engine.chance import Chance
@@ -9,12 +9,27 @@ from rulesdsl.engine.moves import Answer, Question
 from rulesdsl.engine.statements import GameOver
 from rulesdsl.engine.store import seats, slots
 from rulesdsl.evaluate.expressions import new_frame
-from rulesdsl.evaluate.runtime import MACHINE, STALE, STEPS, Fault, Frame, State
+from rulesdsl.evaluate.runtime import MACHINE, ORDER, STALE, STEPS, Fault, Frame, State
 from rulesdsl.program import ir, layout, model
 from rulesdsl.program.model import Routine, Rule
 
 Play = Generator[Question, Answer, None]
 EVERY_SEAT = -1
+
+
+def answer_all(play: Play, answer: Callable[[Question], Answer]) -> None:
+    """Run to the end. A fault in answering is raised from inside, so that it gathers the rules that led there."""
+    try:
+        question = next(play)
+        while True:
+            try:
+                move = answer(question)
+            except Fault as fault:
+                play.throw(fault)
+                raise
+            question = play.send(move)
+    except StopIteration:
+        return
 
 
 class Watcher:
@@ -95,7 +110,7 @@ class Machine:
             if not self.started:
                 s[slots(layout.FIRST_SEATS)] = s[slots(layout.SEATS)]
             s[layout.STARTED.start] = 1
-            self._pass_to(self._remaining(self._later_seats(0) + seats(s)))
+            self._pass_to(self._remaining(s[ORDER].order))
 
     def turn(self) -> Play:
         return self._stage(self.s[layout.TURN.start], self._turn())
@@ -116,7 +131,7 @@ class Machine:
         yield from perform(s, model.TURN_ENDED)
         self._check()
         store.reset(s, "turn")
-        following = self._remaining(self._later_seats(1))
+        following = self._remaining(s[ORDER].later)
         if following is None:
             yield from perform(s, model.ROUND_ENDED)
             self._check()
@@ -130,10 +145,6 @@ class Machine:
         if self.s[STALE]:
             self.interpreter.check_invariants(self.s)
 
-    def _later_seats(self, skip: int) -> list[int]:
-        seated = seats(self.s)
-        return seated[seated.index(self.s[layout.CURRENT.start]) + skip :]
-
     def _remaining(self, players: Sequence[int]) -> int | None:
         for player in players:
             if self.s[layout.REMAINING.start] >> player & 1:
@@ -143,4 +154,4 @@ class Machine:
     def _pass_to(self, player: int | None) -> None:
         assert player is not None, "a game with nobody left is over"
         self.interpreter.store.set(self.s, layout.CURRENT, player)
-        self.interpreter.store.reorder(self.s)
+        self.s[ORDER] = self.s[ORDER].of[player]

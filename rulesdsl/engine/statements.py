@@ -49,21 +49,17 @@ class Statements:
                 lines.append(lines.pop()._replace(owner=statement.slot))
             elif isinstance(statement, ir.Branch) and not statement.otherwise:
                 inner = self._lines(statement.then)
-                line = inner[0] if len(inner) == 1 and not inner[0].test else Line(*sequence(inner))
-                lines.append(line._replace(test=self.code(statement.test)))
+                line = inner[0] if len(inner) == 1 and not inner[0].conditional else Line(*sequence(inner))
+                test, slot = self.routines.evaluator.slot_or_code(statement.test)
+                lines.append(line._replace(test=test, flag=None if test else slot))
+            elif isinstance(statement, ir.Bind):
+                lines.append(Line(self.code(statement.value), target=statement.slot))
             else:
                 lines.append(Line(*self._statement(statement)))
         return lines
 
     def _statement(self, node: ir.Stmt) -> Step:
         match node:
-            case ir.Bind(slot, bound):
-                value = self.code(bound)
-
-                def bind(s: State, f: Frame) -> None:
-                    f[slot] = value(s, f)
-
-                return Step(bind)
             case ir.Store():
                 return Step(self._store(node))
             case ir.Transfer():
@@ -81,8 +77,8 @@ class Statements:
                 return either(self.code(test), self.block(then), self.block(otherwise))
             case ir.RunRule(rule, body):
                 return self.block(body, self.program.rules[rule])
-            case ir.StopIfOut():
-                raise AssertionError("it belongs to the line before it")
+            case ir.StopIfOut() | ir.Bind():
+                raise AssertionError("a line does this itself")
             case ir.Each(loop, body):
                 return repeated(*passes(loop, self.code), self.block(body))
             case ir.While():

@@ -1,6 +1,7 @@
 """Every write to the state goes through here, so that indexes, memos and invariants keep up with it."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from rulesdsl.evaluate.runtime import ORDER, STALE, Order, State, blank_state
 from rulesdsl.program import layout
@@ -12,12 +13,27 @@ from rulesdsl.program.types import NO_ROW
 Write = Callable[[State, int, int], None]
 
 
+class TurnOrder(Order):
+    """The players from the current one on. `later` sit after that one, and `of` has every player's own order."""
+
+    def __init__(self, seated: tuple[int, ...], place: int, of: dict[int, "TurnOrder"]) -> None:
+        super().__init__(seated[place:] + seated[:place])
+        self.later = seated[place + 1 :]
+        self.of = of
+
+
+@lru_cache(maxsize=128)
+def _turn_orders(seated: tuple[int, ...]) -> dict[int, TurnOrder]:
+    orders: dict[int, TurnOrder] = {}
+    orders.update({player: TurnOrder(seated, place, orders) for place, player in enumerate(seated)})
+    return orders
+
+
 class Store:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._dependents = dependents(program)
         self._writers: dict[int, Write] = {}
-        self._orders: dict[tuple[int, ...], Order] = {}
         self._resets = {per: [field for field in program.fields if field.per == per] for per in ("turn", "round")}
         self._initial = [value for field in program.fields for value in [field.initial] * field.size]
         self._initial[slots(program.piles.order)] = range(program.piles.order.size)
@@ -85,16 +101,8 @@ class Store:
                         write(s, offset, field.initial)
 
     def reorder(self, s: State) -> None:
-        """Follow a change of the seats or of the current player."""
-        seated = seats(s)
-        place = seated.index(s[layout.CURRENT.start])
-        order = (*seated[place:], *seated[:place])
-        found = self._orders.get(order)
-        if found is None:
-            if len(self._orders) > 4096:
-                self._orders.clear()
-            found = self._orders[order] = Order(order)
-        s[ORDER] = found
+        """Follow a change of the seats."""
+        s[ORDER] = _turn_orders(tuple(seats(s)))[s[layout.CURRENT.start]]
 
     def seat(self, s: State, players: Sequence[int]) -> None:
         """Seat the remaining players in this order, with those who are out after them."""

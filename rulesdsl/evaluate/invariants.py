@@ -1,6 +1,6 @@
 """Finding and describing the passes at which an invariant does not hold."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rulesdsl.evaluate.explain import explain
 from rulesdsl.evaluate.expressions import Evaluator
@@ -9,16 +9,16 @@ from rulesdsl.evaluate.runtime import Fault, Frame, State, Typed
 from rulesdsl.program.model import Invariant
 
 
-def breaches(invariant: Invariant, evaluator: Evaluator) -> Callable[[State, Frame], Iterator[bool]]:
+def breaches(invariant: Invariant, evaluator: Evaluator) -> Callable[[State, Frame], Iterable[bool]]:
     """A closure that stops at each breach, with the invariant's variables bound in the frame."""
     (slot, values), holds = passes(invariant.loop, evaluator.code), evaluator.code(invariant.holds)
 
-    def search(s: State, f: Frame) -> Iterator[bool]:
-        for f[slot] in values(s, f):
+    def search(s: State, f: Frame, candidates: Iterable[int]) -> Iterator[bool]:
+        for f[slot] in candidates:
             if not holds(s, f):
                 yield True
 
-    return search
+    return lambda s, f: search(s, f, candidates) if (candidates := values(s, f)) else ()
 
 
 def breach(invariant: Invariant, evaluator: Evaluator, s: State, f: Frame) -> Fault:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulesdsl import limits
 from rulesdsl.diagnostics import Source
 from rulesdsl.engine.compiled import NAMES
-from rulesdsl.engine.machine import Machine, Play, Watcher
+from rulesdsl.engine.machine import Machine, Watcher, answer_all
 from rulesdsl.engine.moves import Answer, Question
 from rulesdsl.engine.naming import Naming
 from rulesdsl.evaluate.runtime import STEPS, Fault, Frame, State
@@ -107,7 +107,7 @@ class Player(Watcher):
         self._wild = self._style.wild
         self.turns += machine.started
         try:
-            self._answer_all(machine.advance())
+            answer_all(machine.advance(), self._answer)
             if self.work >= self._view_due or (machine.over and self._end_unseen):
                 self._end_unseen &= not machine.over
                 price = _VIEW_PART * self._shower.view(machine.s)
@@ -143,20 +143,6 @@ class Player(Watcher):
     def rule(self, rule: Rule, s: State) -> None:
         self.ran.add(rule)
 
-    def _answer_all(self, play: Play) -> None:
-        try:
-            question = next(play)
-            while True:
-                try:
-                    answer = self._answer(question)
-                except Fault as fault:
-                    play.throw(fault)
-                    raise
-                self._record(question, answer)
-                question = play.send(answer)
-        except StopIteration:
-            return
-
     def _record(self, question: Question, answer: Answer) -> None:
         action = self.program.actions[answer[0]]
         args = answer[1][action.bound : action.bound + len(action.args)]
@@ -176,7 +162,9 @@ class Player(Watcher):
                 answer = self._arbitrary(question)
             self.work += limits.STEPS - s[STEPS]
             s[STEPS] = steps
-        return answer or chooser(decision, True)(s, frame)
+        answer = answer or chooser(decision, True)(s, frame)
+        self._record(question, answer)
+        return answer
 
     def _default_can_fail(self, decision: Decision) -> bool:
         first = decision.defaults[0]

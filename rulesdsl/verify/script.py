@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, Note, RulesetError, Span, mistake
 from rulesdsl.engine.chance import Chance
-from rulesdsl.engine.machine import Machine, Play, Watcher
+from rulesdsl.engine.machine import Machine, Watcher, answer_all
 from rulesdsl.engine.moves import Answer, Question, Reason
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.position import PositionError, restore
@@ -65,7 +65,7 @@ class Script(Chance):
             self._give()
             for _ in range(MOST_TURNS):
                 if not (machine.over or self._judged):
-                    self._answer_all(machine.turn())
+                    answer_all(machine.turn(), self._answer)
             if not self._judged:
                 self._judge("the game ended" if machine.over else f"{MOST_TURNS} turns went by")
         except _Stop:
@@ -73,14 +73,14 @@ class Script(Chance):
 
     def set_up(self) -> None:
         self.in_setup, self.reseats = True, self.scenario.scripted
-        self._answer_all(self.machine.setup())
+        answer_all(self.machine.setup(), self._answer)
         self.in_setup, self.reseats = False, True
 
     def _give(self) -> None:
         scenario, machine = self.scenario, self.machine
         if machine.over:
             return
-        self._answer_all(machine.statements(scenario.given, scenario.frame))
+        answer_all(machine.statements(scenario.given, scenario.frame), self._answer)
         machine.begin()
         if not self._judged and (scenario.given or not self._sets_up):
             before, self.progress = self.progress, ("in the position that the scenario gives", scenario.span)
@@ -128,19 +128,6 @@ class Script(Chance):
     def _pass_expectations(self) -> None:
         while isinstance(step := self._next, ExpectStep) and self._read(step.holds):
             self._use()
-
-    def _answer_all(self, play: Play) -> None:
-        try:
-            question = next(play)
-            while True:
-                try:
-                    answer = self._answer(question)
-                except Fault as fault:
-                    play.throw(fault)
-                    raise
-                question = play.send(answer)
-        except StopIteration:
-            return
 
     def _answer(self, question: Question) -> Answer:
         if self._judged:
