@@ -41,6 +41,6 @@ class Peer:
         player.make_a_move = move
         return turns
 
-    def speed(self, games: int = 150) -> float:
+    def speed(self, games: int = 80) -> float:
         """Player-turns in a CPU second."""
         return self._turns(games) / cpu_seconds(lambda: self.play(games))

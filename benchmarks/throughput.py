@@ -36,8 +36,8 @@ def _simulate(*options: str, cache: str | None = None) -> Any:
 def peer_rows(rounds: int, peer: Peer) -> Iterator[Row]:
     official = _compiled("official")
     (native,), interpreted = native_runners([official]), partial(run_interpreted, official.interpreter)
-    for measure, runner, games, target in (("Native", native, 20_000, 25), ("The interpreter", interpreted, 60, 0.1)):
-        ratios, ours, theirs = alternate(rounds, partial(speed, runner, games), peer.speed)
+    for measure, runner, games, target in (("Native", native, 7000, 25), ("The interpreter", interpreted, 25, 0.1)):
+        ratios, ours, theirs = alternate(5 * rounds, partial(speed, runner, games), peer.speed)
         yield Row(f"{measure}, against the peer", ratios, target, False, f"{ours:,.0f}; {theirs:,.0f} turns a second")
 
     def first_compile() -> float:

@@ -104,7 +104,10 @@ def compile_all(rulesets: Sequence[Compiled]) -> list[MachineCode]:
 
 
 def _compiled(text: str) -> bytes:
-    return on_own_thread(lambda: llvm.compile_object(text), _COMPILER_STACK)
+    try:
+        return on_own_thread(lambda: llvm.compile_object(text), _COMPILER_STACK)
+    except RuntimeError as error:
+        raise llvm.NativeUnavailable(f"it could not be compiled: {llvm.first_line(error)}") from error
 
 
 def _loaded(stored: bytes) -> MachineCode:

@@ -18,6 +18,10 @@ class NativeUnavailable(Exception):
     """Native code cannot run here, or not for this ruleset. The message says why."""
 
 
+def first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]
+
+
 @cache
 def _binding() -> Any:
     if sys.byteorder != "little" or ctypes.sizeof(ctypes.c_void_p) != 8:
@@ -29,7 +33,7 @@ def _binding() -> Any:
         binding.initialize_native_asmprinter()
         binding.check_jit_execution()
     except (ImportError, OSError, RuntimeError) as error:
-        raise NativeUnavailable(f"llvmlite does not work here: {str(error).splitlines()[0]}") from None
+        raise NativeUnavailable(f"llvmlite does not work here: {first_line(error)}") from None
     return binding
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import rulesdsl
 from rulesdsl import places
 from rulesdsl.engine.batch import Job, Start, play_game, run_interpreted
 from rulesdsl.native import llvm
@@ -75,6 +76,16 @@ def test_the_cache_keeps_only_its_newest_entries(compiles):
         os.utime(places.cache_folder() / f"native-{number}", (number, number))
     assert [number for number in range(203) if places.read_cached(f"native-{number}") is None] == [0, 1, 2]
     assert places.read_cached("other-0") == b"kept"
+
+
+def test_a_failure_of_llvm_leaves_the_games_to_the_interpreter(tmp_path, monkeypatch):
+    def fail(text):
+        raise RuntimeError("out of registers\nand much more")
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(llvm, "compile_object", fail)
+    with pytest.warns(RuntimeWarning, match=r"out of registers\)"):
+        assert rulesdsl.simulate(rulesdsl.load(text=RACE), games=5, seed=1).engine == "python"
 
 
 def test_several_runs_at_once(compiles):
