@@ -31,7 +31,7 @@ class Column(NamedTuple):
 
 @frozen
 class RowType:
-    """The rows of one type. For `player` there is a row for each of the most players that may play."""
+    """The rows of one type. For `player` there are `limits.PLAYERS`, however many play."""
 
     name: str
     ids: tuple[str, ...]
