@@ -11,8 +11,6 @@ PACKAGE = Path(__file__).resolve().parent
 _SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
 GRAMMAR = _SHIPPED / "grammar" / "rules.lark"
 RULESETS = _SHIPPED / "rulesets"
-# Every edit of a ruleset makes a new entry, so the oldest go.
-_KEPT_OF_A_KIND = 200
 
 
 def cache_folder() -> Path:
@@ -41,15 +39,20 @@ def read_cached(name: str) -> bytes | None:
 
 
 def write_cached(name: str, content: bytes) -> None:
-    """Store an entry, named `kind-key`, whole or not at all. A folder that cannot be written only costs time."""
+    """Store an entry whole or not at all. A folder that cannot be written only costs time."""
     folder = cache_folder()
     draft = folder / f"{name}.{os.urandom(6).hex()}.part"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft.write_bytes(_seal(name, content) + content)
         draft.replace(folder / name)
-        for old in sorted(folder.glob(f"{name.partition('-')[0]}-*"), key=os.path.getmtime)[:-_KEPT_OF_A_KIND]:
-            old.unlink()
     except OSError:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def prune_cached(prefix: str, kept: int) -> None:
+    """Drop all but the newest entries whose names start so."""
+    with contextlib.suppress(OSError):
+        for old in sorted(cache_folder().glob(f"{prefix}*"), key=os.path.getmtime)[:-kept]:
+            old.unlink()

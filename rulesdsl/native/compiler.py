@@ -18,6 +18,8 @@ _T = TypeVar("_T")
 _HEADER = struct.Struct("<qq")
 _THREAD_START = threading.Lock()
 _COMPILER_STACK = 64 << 20
+# Every edit of a ruleset makes a new entry in the cache, so the oldest go.
+_PREFIX, _KEPT_COMPILES = "native-", 200
 
 
 class MachineCode(NamedTuple):
@@ -69,7 +71,7 @@ def _release_key() -> str:
 
 
 def _entry_name(text: str) -> str:
-    return "native-" + hashlib.sha256(f"{_release_key()} {text}".encode(errors="replace")).hexdigest()[:32]
+    return _PREFIX + hashlib.sha256(f"{_release_key()} {text}".encode(errors="replace")).hexdigest()[:32]
 
 
 def compile_all(rulesets: Sequence[Compiled]) -> list[MachineCode]:
@@ -98,6 +100,7 @@ def compile_all(rulesets: Sequence[Compiled]) -> list[MachineCode]:
         if stored is None:
             stored = _HEADER.pack(first.block_words, first.stack_words) + _compiled(text)
             places.write_cached(name, stored)
+            places.prune_cached(_PREFIX, _KEPT_COMPILES)
         code = _loaded(stored)
         compiled.update({position: code._replace(knobs=words) for position, words in zip(group, knobs, strict=True)})
     return [compiled[position] for position in range(len(rulesets))]

@@ -71,10 +71,11 @@ def test_a_cache_that_cannot_be_written_only_costs_time(compiles, tmp_path):
 
 def test_the_cache_keeps_only_its_newest_entries(compiles):
     places.write_cached("other-0", b"kept")
-    for number in range(203):
+    for number in range(202):
         places.write_cached(f"native-{number}", b"code")
         os.utime(places.cache_folder() / f"native-{number}", (number, number))
-    assert [number for number in range(203) if places.read_cached(f"native-{number}") is None] == [0, 1, 2]
+    play()
+    assert [number for number in range(202) if places.read_cached(f"native-{number}") is None] == [0, 1, 2]
     assert places.read_cached("other-0") == b"kept"
 
 

@@ -124,3 +124,9 @@ def test_a_sweep_cannot_vary_how_many_may_play(folder):
 def test_a_failure_names_its_point():
     result = invoke("sweep", "fragile.yaml", "--vary", "odds=999999,2", "--games", 50, "--seed", 1)
     assert result.exit_code == 1 and "play fragile.yaml --set odds=2 " in result.stderr
+
+
+def test_a_long_sweep_keeps_every_point(cache):
+    result = invoke("sweep", "race.yaml", "--vary", "prize=1..210", "--games", 1, "--seed", 1, "--engine", "python")
+    assert result.exit_code == 0
+    assert len(list(cache.glob("point-*"))) == 210
