@@ -9,7 +9,7 @@ from rulesdsl.check.scope import Scope
 from rulesdsl.diagnostics import mistake
 from rulesdsl.program import ir
 from rulesdsl.program.model import Action, Param, Routine
-from rulesdsl.program.text import Template
+from rulesdsl.program.text import Template, holes
 from rulesdsl.program.types import CARD, PLAYER
 from rulesdsl.program.walk import walk
 from rulesdsl.source.tree import Entry, Scalar
@@ -50,7 +50,7 @@ def _action_routine(context: Context, rulebook: Rulebook, action: Action, scope:
 
 
 def _check_discreet(sentence: Template, secret: range) -> None:
-    for node in walk(*(shown.value for part in sentence.parts if not isinstance(part, str) for shown in part)):
+    for node in walk(*holes(sentence)):
         if isinstance(node, ir.Local) and node.slot in secret:
             message = f"the action is secret, so its sentence cannot show `{node.span.text}`"
             raise mistake("secret", message, node.span, "reveal it in the sentence of a later event")

@@ -7,7 +7,7 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, printable, shorten, suggest
 from rulesdsl.engine.interpreter import Interpreter
 from rulesdsl.evaluate.expressions import new_frame
-from rulesdsl.evaluate.runtime import ORDER, STEPS, Code, Fault, Frame, State
+from rulesdsl.evaluate.runtime import ORDER, Code, Fault, Frame, State, aside
 from rulesdsl.evaluate.wording import Piece, Wording, plain
 from rulesdsl.program import ir
 from rulesdsl.program.model import Param
@@ -37,11 +37,7 @@ class Naming:
         """The value of an expression that is no part of play, and so uses up none of its steps."""
         if expr not in self._codes:
             self._codes[expr] = self.interpreter.evaluator.code(expr)
-        steps, s[STEPS] = s[STEPS], limits.STEPS
-        try:
-            return self._codes[expr](s, frame)
-        finally:
-            s[STEPS] = steps
+        return aside(self._codes[expr], s, frame)
 
     def call(self, function: int, s: State, *args: int) -> Any:
         """The value of one of the view's functions."""

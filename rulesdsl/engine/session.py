@@ -16,7 +16,7 @@ from rulesdsl.engine.machine import Machine, Play, Watcher
 from rulesdsl.engine.moves import Answer, Question, Reason, admits
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.relays import Muffler, Owners
-from rulesdsl.evaluate.runtime import MACHINE, STEPS, Fault, Frame, State
+from rulesdsl.evaluate.runtime import MACHINE, Fault, Frame, State, aside
 from rulesdsl.program import layout
 from rulesdsl.program.model import Argument
 
@@ -182,12 +182,8 @@ class Session:
 
     def aside(self, code: Callable[[State, Frame], _T], frame: Frame) -> _T:
         """Run a closure that is no part of play, and so uses up none of its steps."""
-        steps, self.s[STEPS] = self.s[STEPS], limits.STEPS
-        try:
-            with self.faults_explained():
-                return code(self.s, frame)
-        finally:
-            self.s[STEPS] = steps
+        with self.faults_explained():
+            return aside(code, self.s, frame)
 
     def move(self, action: int, args: Sequence[int | None] = ()) -> Answer:
         """An action on offer with its first arguments. Those that are None or missing are left out."""

@@ -1,11 +1,13 @@
 """What every closure works with: the state list, a frame, the step counter and faults."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import NOWHERE, Diagnostic, Note, Span
 from rulesdsl.program.types import Type, members
+
+_T = TypeVar("_T")
 
 # A game is one list: the program's slots, and at its end the four below. Closures take it as `s`, so that one set of
 # closures serves every game of a program.
@@ -90,3 +92,12 @@ def charge(s: State, steps: int, span: Span) -> None:
     s[STEPS] -= steps
     if s[STEPS] < 0:
         raise out_of_steps(span)
+
+
+def aside(code: Callable[[State, Frame], _T], s: State, frame: Frame) -> _T:
+    """Run a closure that is no part of play, and so uses up none of its steps."""
+    steps, s[STEPS] = s[STEPS], limits.STEPS
+    try:
+        return code(s, frame)
+    finally:
+        s[STEPS] = steps

@@ -67,12 +67,9 @@ class Masks:
         return source, left_over + kept
 
     def _both(self, a: ir.Expr, b: ir.Expr) -> ir.Expr:
-        if isinstance(b, ir.Binary) and b.op == "without" and self._is_everything(b.left):
+        if isinstance(b, ir.Binary) and b.op == "without" and self.maker.is_everything(b.left):
             return self.maker.binary("without", a, b.right, a.type)
         return self.maker.binary("&", a, b, a.type)
-
-    def _is_everything(self, node: ir.Expr) -> bool:
-        return isinstance(node, ir.Const) and node.value == (1 << self.maker.count(node.type.row)) - 1
 
     def _mask(self, test: ir.Expr, slot: int, type: Type) -> ir.Expr | None:
         """The set of all rows for which a test of the row in `slot` holds."""
@@ -100,7 +97,7 @@ class Masks:
                 return None
 
     def _complement(self, everything: ir.Expr, mask: ir.Expr) -> ir.Expr:
-        if isinstance(mask, ir.Binary) and mask.op == "without" and self._is_everything(mask.left):
+        if isinstance(mask, ir.Binary) and mask.op == "without" and self.maker.is_everything(mask.left):
             return mask.right
         return self.maker.binary("without", everything, mask, everything.type)
 

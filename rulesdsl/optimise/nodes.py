@@ -109,7 +109,7 @@ class Maker(Knowledge):
                 return right if bool(value) == (op == "and") else left
             case ir.Binary("and" | "or" as op, left, ir.Const(value)) if bool(value) == (op == "and"):
                 return left
-            case ir.Binary("&", ir.Const(int(rows)), right, type) if type.row and self._is_all(rows, type):
+            case ir.Binary("&", left, right, type) if type.row and self.is_everything(left):
                 return right
             case ir.Binary("&", ir.Const() as left, right, type) if not isinstance(right, ir.Const):
                 return self.binary("&", right, left, type)
@@ -126,8 +126,8 @@ class Maker(Knowledge):
             case _:
                 return None
 
-    def _is_all(self, rows: int, type: Type) -> bool:
-        return rows == (1 << self.count(type.row)) - 1
+    def is_everything(self, node: ir.Expr) -> bool:
+        return isinstance(node, ir.Const) and node.value == (1 << self.count(node.type.row)) - 1
 
     def _results(self, node: ir.Expr, weight: int, slot: int, rows: range) -> list[Any] | None:
         """The node's value for each row in the slot; None if any fails, which is then left to fail in play."""

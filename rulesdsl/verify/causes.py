@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from rulesdsl.diagnostics import Span
 from rulesdsl.program import ir
 from rulesdsl.program.model import Action, Decision, Program
+from rulesdsl.program.text import holes
 from rulesdsl.program.walk import Node, children, statements, walk
-from rulesdsl.verify.showing import holes
 
 _STATEMENTS = ir.Stmt.__args__
 

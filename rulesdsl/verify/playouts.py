@@ -17,13 +17,13 @@ from rulesdsl.evaluate.runtime import STEPS, Fault, Frame, State
 from rulesdsl.loading import Loaded
 from rulesdsl.program import ir, layout
 from rulesdsl.program.model import Decision, Program, Requirement, Routine, Rule
-from rulesdsl.program.text import Template
+from rulesdsl.program.text import Template, holes
 from rulesdsl.program.types import INT
 from rulesdsl.program.walk import walk
 from rulesdsl.verify.arbitrary import Answered, Input, Luck, value_in
 from rulesdsl.verify.authorship import touched_actions
 from rulesdsl.verify.causes import tests_of
-from rulesdsl.verify.showing import MOST_SHOWN, Shower, holes
+from rulesdsl.verify.showing import MOST_SHOWN, Shower
 from rulesdsl.verify.steering import Steering
 
 # Work is counted in steps of the rules. These are the prices, in steps, of what a playout does besides.

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Sequence
 
-from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, Note, RulesetError, Span, mistake
 from rulesdsl.engine.chance import Chance
 from rulesdsl.engine.machine import Machine, Watcher, answer_all
@@ -12,7 +11,7 @@ from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.position import PositionError, restore
 from rulesdsl.evaluate.explain import explain
 from rulesdsl.evaluate.expressions import new_frame
-from rulesdsl.evaluate.runtime import STALE, STEPS, Fault, Frame
+from rulesdsl.evaluate.runtime import STALE, Fault, Frame, aside
 from rulesdsl.program import ir
 from rulesdsl.program.model import NOT_NOW, Requirement
 from rulesdsl.program.scenario import ExpectStep, MoveStep, RollStep, RowStep, Scenario, Step
@@ -155,13 +154,11 @@ class Script(Chance):
         (decision, frame), s = question, self.machine.s
         self.shower.text(decision.prompt, s, frame)
         if decision.tactics:
-            steps, s[STEPS] = s[STEPS], limits.STEPS
             try:
-                self.interpreter.moves.chooser(decision, True)(s, frame[:])
+                aside(self.interpreter.moves.chooser(decision, True), s, frame[:])
             except Fault as fault:
                 if fault.code != "no-default":
                     raise
-            s[STEPS] = steps
 
     def _attempt(self, question: Question, step: MoveStep) -> Answer | None:
         """The step's move, or None if it is refused as it should be."""

@@ -7,15 +7,11 @@ from typing import Any
 from rulesdsl.engine.naming import Naming
 from rulesdsl.evaluate.runtime import Fault, State
 from rulesdsl.program import ir, layout
-from rulesdsl.program.text import Line, Template
+from rulesdsl.program.text import Line, Template, holes
 from rulesdsl.program.types import members
 
 # A turn that says more than this is going round in a circle, and wording it all would only delay the refusal.
 MOST_SHOWN = 2_000
-
-
-def holes(template: Template) -> list[ir.Expr]:
-    return [shown.value for part in template.parts if not isinstance(part, str) for shown in part]
 
 
 class Shower:
