@@ -138,15 +138,15 @@ def _simple(scope: Scope, node: nodes.Expr | nodes.Statement, span: Span) -> ir.
                 scope, ir.Draw(drawer, some(typed(scope, deck, DECK), "there is no deck to draw from"), span)
             )
         case nodes.Statement("shuffle", [deck]):
-            return (ir.Command("shuffle", some(typed(scope, deck, DECK), "there is no deck to shuffle"), span),)
+            return (ir.Shuffle(some(typed(scope, deck, DECK), "there is no deck to shuffle"), span),)
         case nodes.Statement("eliminate", [player]):
             loser = some(typed(scope, player, PLAYER, "who goes out"), "nobody can go out")
-            return _guarded(scope, ir.Command("eliminate", loser, span))
+            return _guarded(scope, ir.Eliminate(loser, span))
         case nodes.Statement("win", [written]):
             winners = value(scope, written)
             if winners.type.kind == "row":
                 winners = ir.Unary("bit", fit(scope.context, winners, PLAYER, "the winner"), PLAYERS, winners.span)
-            return (ir.Command("win", fit(scope.context, winners, PLAYERS, "the winners"), span),)
+            return (ir.Win(fit(scope.context, winners, PLAYERS, "the winners"), span),)
         case nodes.Name() | nodes.Call():
             return _fire(scope, node, span)
         case nodes.Binary("=="):

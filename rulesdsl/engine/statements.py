@@ -87,10 +87,12 @@ class Statements:
                 return self._settled(self._draw(node), node)
             case ir.Seat():
                 return Step(self._seat(node))
-            case ir.Command("eliminate"):
+            case ir.Eliminate():
                 return self._settled(self._eliminate(node), node)
-            case ir.Command(verb):
-                return Step(self._shuffle(node) if verb == "shuffle" else self._win(node))
+            case ir.Shuffle():
+                return Step(self._shuffle(node))
+            case ir.Win():
+                return Step(self._win(node))
 
     def _settled(self, run: Code, node: ir.Stmt) -> Step:
         """A generator, run to its end at once if it can never wait."""
@@ -157,8 +159,8 @@ class Statements:
 
         return draw
 
-    def _eliminate(self, node: ir.Command) -> Code:
-        who = self.code(node.operand)
+    def _eliminate(self, node: ir.Eliminate) -> Code:
+        who = self.code(node.player)
 
         def eliminate(s: State, f: Frame) -> Waiting:
             player = who(s, f)
@@ -171,8 +173,8 @@ class Statements:
 
         return eliminate
 
-    def _shuffle(self, node: ir.Command) -> Code:
-        which = self.code(node.operand)
+    def _shuffle(self, node: ir.Shuffle) -> Code:
+        which = self.code(node.deck)
 
         def shuffle(s: State, f: Frame) -> None:
             deck = which(s, f)
@@ -180,8 +182,8 @@ class Statements:
 
         return shuffle
 
-    def _win(self, node: ir.Command) -> Code:
-        winners = self.code(node.operand)
+    def _win(self, node: ir.Win) -> Code:
+        winners = self.code(node.winners)
 
         def win(s: State, f: Frame) -> None:
             self.store.set(s, layout.WINNERS, winners(s, f))

@@ -118,11 +118,11 @@ class _Statements(Expressions):
                 self._draw(value(player), value(deck))
             case ir.Seat():
                 self._seat(node)
-            case ir.Command("eliminate", player):
+            case ir.Eliminate(player):
                 self._eliminate(value(player))
-            case ir.Command("shuffle", deck):
+            case ir.Shuffle(deck):
                 store.shuffle(f, value(deck))
-            case ir.Command(_, winners):
+            case ir.Win(winners):
                 store.write(f, layout.WINNERS, value(winners))
                 self._game_over()
 

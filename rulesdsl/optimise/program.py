@@ -21,7 +21,7 @@ def optimise(program: Program) -> Program:
 class _Optimiser(Expressions):
     def __init__(self, program: Program) -> None:
         super().__init__(program)
-        self._eliminates = Reach(program, lambda each: isinstance(each, ir.Command) and each.verb == "eliminate")
+        self._eliminates = Reach(program, lambda each: isinstance(each, ir.Eliminate))
         self._a_player: Bounds = (0, program.players[-1] - 1)
         # What is known of each routine's parameters, and the weight of each action's tests.
         self._given: dict[int, dict[int, Bounds | ir.Const]] = {TURN: {0: self._a_player}}
@@ -107,9 +107,13 @@ class _Optimiser(Expressions):
             case ir.Draw(player, deck, span):
                 self._weight += self.count("card")
                 return (ir.Draw(value(player), value(deck), span),)
-            case ir.Command(verb, operand, span):
-                self._weight += 8 * self.count("card") if verb == "shuffle" else 0
-                return (ir.Command(verb, value(operand), span),)
+            case ir.Shuffle(deck, span):
+                self._weight += 8 * self.count("card")
+                return (ir.Shuffle(value(deck), span),)
+            case ir.Eliminate(player, span):
+                return (ir.Eliminate(value(player), span),)
+            case ir.Win(winners, span):
+                return (ir.Win(value(winners), span),)
             case ir.Branch(test, then, otherwise, span):
                 test = value(test)
                 if isinstance(test, ir.Const):

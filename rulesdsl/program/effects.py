@@ -20,7 +20,7 @@ def _target(statement: ir.Stmt) -> Hashable:
             return "ask", decision
         case ir.Draw():
             return "draw"
-        case ir.Command("eliminate"):
+        case ir.Eliminate():
             return ELIMINATED
         case _:
             return None

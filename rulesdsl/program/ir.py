@@ -263,11 +263,26 @@ class Draw:
 
 
 @frozen
-class Command:
-    """Shuffles a deck, eliminates a player, or ends the game with a set of winners."""
+class Shuffle:
+    """Puts a deck in random order."""
 
-    verb: Literal["shuffle", "eliminate", "win"]
-    operand: Expr
+    deck: Expr
+    span: Span
+
+
+@frozen
+class Eliminate:
+    """Takes a player out of the game, and fires `eliminated`."""
+
+    player: Expr
+    span: Span
+
+
+@frozen
+class Win:
+    """Ends the game with a set of winners."""
+
+    winners: Expr
     span: Span
 
 
@@ -326,5 +341,8 @@ class StopIfOut:
     span: Span
 
 
-Stmt = Bind | Store | Transfer | Fire | Ask | Draw | Command | Seat | Branch | Each | While | RunRule | StopIfOut
+Stmt = (
+    Bind | Store | Transfer | Fire | Ask | Draw | Shuffle | Eliminate | Win | Seat
+    | Branch | Each | While | RunRule | StopIfOut
+)  # fmt: skip
 Block = tuple[Stmt, ...]

@@ -108,7 +108,7 @@ def puts_out(program: Program, id: int) -> bool:
             routine, player = entry
             for statement in statements(program.routines[routine].body):
                 match statement:
-                    case ir.Command("eliminate", ir.Local(slot)) if slot == player:
+                    case ir.Eliminate(ir.Local(slot)) if slot == player:
                         return True
                     case ir.Fire(fired, args):
                         passed = [at for at, arg in enumerate(args) if isinstance(arg, ir.Local) and arg.slot == player]

@@ -116,7 +116,7 @@ def written_by(node: ir.Stmt) -> tuple[int, ...]:
             return (field.id,)
         case ir.Transfer(_, giver, taker):
             return giver.field.id, taker.field.id
-        case ir.Command("eliminate"):
+        case ir.Eliminate():
             return (layout.REMAINING.id,)
         case _:
             return ()
