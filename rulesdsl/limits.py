@@ -1,6 +1,7 @@
 """The limits that keep an untrusted ruleset from hanging or exhausting the machine."""
 
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -36,15 +37,38 @@ MOST = 2**63 - 1
 _FRAMES = 16_000
 
 
+class _RecursionLimit:
+    """Counts who relies on the raised limit. All threads share it, so only the last to leave lowers it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._users = 0
+        self._before = _FRAMES
+
+    def acquire(self) -> None:
+        with self._lock:
+            self._users += 1
+            if (limit := sys.getrecursionlimit()) < _FRAMES:
+                self._before = limit
+                sys.setrecursionlimit(_FRAMES)
+
+    def release(self) -> None:
+        with self._lock:
+            self._users -= 1
+            if self._users == 0:
+                if sys.getrecursionlimit() == _FRAMES:
+                    sys.setrecursionlimit(self._before)
+                self._before = _FRAMES
+
+
+_RECURSION_LIMIT = _RecursionLimit()
+
+
 @contextmanager
 def deep_stack() -> Iterator[None]:
     """Make room for the deepest nesting that the limits allow, which is more than Python's default."""
-    before = sys.getrecursionlimit()
-    if before >= _FRAMES:
-        yield
-        return
-    sys.setrecursionlimit(_FRAMES)
+    _RECURSION_LIMIT.acquire()
     try:
         yield
     finally:
-        sys.setrecursionlimit(before)
+        _RECURSION_LIMIT.release()
