@@ -6,8 +6,9 @@ from typing import Any
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from rulesdsl import Domain, Game, IllegalMove, Move, Ruleset
-from rulesdsl.engine.game import compiled_of, session_of
+from rulesdsl import Game, IllegalMove, Move, Ruleset
+from rulesdsl.engine.game import compiled_of, named_move, session_of
+from rulesdsl.engine.session import Session
 from rulesdsl.engine.store import slots
 
 __all__ = ["GameMachine", "legal_moves", "moves"]
@@ -16,39 +17,29 @@ _TRIES = 6
 _MOST_BOT_MOVES = 200
 
 
-def _values(domain: Domain) -> st.SearchStrategy[Any]:
-    values = domain.values
-    if isinstance(values, range):
-        return st.integers(values.start, values.stop - 1)
-    if not domain.subset:
-        return st.sampled_from(values)
-    if not values:
-        return st.just(())
-    rows = st.sampled_from(values)
-    return (st.lists(rows, max_size=1) | st.lists(rows, unique=True)).map(tuple)
+def _open_session(game: Game) -> Session:
+    if game.request is None:
+        raise ValueError("no decision is open: play has stopped")
+    return session_of(game)
 
 
 @st.composite
 def moves(draw: st.DrawFn, game: Game) -> Move:
     """A move on offer at the open decision, with each argument in its domain. A requirement may still refuse it."""
-    request = game.request
-    if request is None:
-        raise ValueError("no decision is open: play has stopped")
-    action, args = draw(st.sampled_from(list(request.actions))), dict[str, Any]()
-    while domain := game.domain(action, args):
-        if not domain.values and not domain.subset:
-            return game.suggest()
-        args[domain.name] = draw(_values(domain))
-    return Move(action, args)
+    session = _open_session(game)
+    action = draw(st.sampled_from(list(session.question.decision.offers)))
+    with session.faults_explained():
+        answer = session.legal.arbitrary(action, draw(st.randoms()))
+    return named_move(session.naming, answer) if answer else game.suggest()
 
 
 @st.composite
 def legal_moves(draw: st.DrawFn, game: Game) -> Move:
     """A legal move at the open decision: an arbitrary one, or after a few refusals the bot's."""
-    for _ in range(_TRIES):
-        if game.refusal(move := draw(moves(game))) is None:
-            return move
-    return game.suggest()
+    session = _open_session(game)
+    with session.faults_explained():
+        answer = session.legal.sample(draw(st.randoms()), _TRIES)
+    return named_move(session.naming, answer) if answer else game.suggest()
 
 
 class GameMachine(RuleBasedStateMachine):

@@ -74,6 +74,11 @@ def player_names(compiled: Compiled, players: int | Sequence[str] | None) -> tup
     return tuple(players)
 
 
+def named_move(naming: Naming, answer: Answer) -> Move:
+    action = naming.program.actions[answer[0]]
+    return Move(action.name, naming.arguments(naming.program.routines[action.routine].params, answer[1], action.bound))
+
+
 def _in_order(action: str, names: list[str], given: Sequence[Any] | Mapping[str, Any]) -> Sequence[Any]:
     """The first few arguments of an action."""
     if isinstance(given, str):
@@ -194,12 +199,7 @@ class Game:
     def suggest(self) -> Move:
         """The move that the asked player's bot would make."""
         self._question()
-        id, frame = self._session.suggestion()
-        action = self._naming.program.actions[id]
-        return Move(
-            action.name,
-            self._naming.arguments(self._naming.program.routines[action.routine].params, frame, action.bound),
-        )
+        return named_move(self._naming, self._session.suggestion())
 
     def undo(self) -> None:
         """Take back the last move. The same move then meets the same dice and cards again."""

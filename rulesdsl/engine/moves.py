@@ -1,4 +1,4 @@
-"""Which moves are legal, and which one a bot takes."""
+"""The closures that judge a move and that choose a bot's, shared by all the games of a program."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -8,7 +8,9 @@ from rulesdsl.evaluate.expressions import Evaluator, new_frame
 from rulesdsl.evaluate.loops import passes
 from rulesdsl.evaluate.runtime import Code, Fault, Frame, State
 from rulesdsl.program import ir
-from rulesdsl.program.model import Argument, Choice, Decision, Program, Requirement
+from rulesdsl.program.model import Action, Argument, Choice, Decision, Program, Requirement
+from rulesdsl.program.text import holes
+from rulesdsl.program.walk import walk
 
 Reason = Argument | Requirement
 Refuse = Callable[[State, Frame], Reason | None]
@@ -30,11 +32,21 @@ Answer = tuple[int, Frame]
 Choose = Callable[[State, Frame], Answer]
 
 
+class StagedRequirement(NamedTuple):
+    """A requirement, with how many of the action's arguments it takes to judge it and to word its refusal."""
+
+    requirement: Requirement
+    holds: Code
+    to_judge: int
+    to_word: int
+
+
 class Moves:
     def __init__(self, program: Program, evaluator: Evaluator) -> None:
         self.program = program
         self.evaluator = evaluator
         self.domains = cache(self._domains)
+        self.requirements = cache(self._requirements)
         self.refuser = cache(self._refuser)
         self.chooser = cache(self._chooser)
 
@@ -53,6 +65,18 @@ class Moves:
             return lambda s, f: (low(s, f), high(s, f))
 
         return [domain(arg.domain) for arg in self.program.actions[action].args]
+
+    def _requirements(self, id: int, action: Action) -> list[StagedRequirement]:
+        """`action` is as the checker left it, where every read of an argument is still in plain sight."""
+        return [
+            StagedRequirement(
+                each,
+                self.evaluator.code(each.holds),
+                _arguments_read(action, written.holds),
+                _arguments_read(action, written.holds, *holes(written.about)),
+            )
+            for each, written in zip(self.program.actions[id].requires, action.requires, strict=True)
+        ]
 
     def _refuser(self, id: int) -> Refuse:
         """A closure that names the first thing wrong with a move, and fills in the arguments left out."""
@@ -106,6 +130,17 @@ class Moves:
             return arguments
         refuse = self.refuser(choice.action)
         return lambda s, f: None if refuse(s, frame := arguments(s, f)) else frame
+
+
+def _arguments_read(action: Action, *exprs: ir.Expr) -> int:
+    places = (node.slot - action.bound for node in walk(*exprs) if isinstance(node, ir.Local))
+    return max((place + 1 for place in places if 0 <= place < len(action.args)), default=0)
+
+
+def arguments_of(program: Program, answer: Answer) -> list[int]:
+    """The arguments of a move, without the rest of its frame."""
+    action = program.actions[answer[0]]
+    return answer[1][action.bound : action.bound + len(action.args)]
 
 
 def admits(arg: Argument, allowed: Any, value: int) -> bool:

@@ -12,10 +12,12 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import RulesetError
 from rulesdsl.engine.chance import MASK
 from rulesdsl.engine.inputs import Drawing, Input, Pause, Tape, Throw
+from rulesdsl.engine.legal import LegalMoves
 from rulesdsl.engine.machine import Machine, Play, Watcher
-from rulesdsl.engine.moves import Answer, Question, Reason, admits
+from rulesdsl.engine.moves import Answer, Question, Reason, arguments_of
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.relays import Muffler, Owners
+from rulesdsl.engine.snapshot import Snapshot, shuffle_unseen
 from rulesdsl.evaluate.runtime import MACHINE, Fault, Frame, State, aside
 from rulesdsl.program import layout
 from rulesdsl.program.model import Argument
@@ -38,6 +40,9 @@ class Session:
 
     `manual` holds `roll` or `draw` where the players in the set `people` supply their own. A run-time error is raised
     as a `RulesetError`, and the game then stands where it failed, with nothing pending, until `undo`.
+
+    It plays on by itself up to `max_turns`. Once told a turn to stop after, by `start`, `next_turn` or `bot_turns`,
+    it stops there instead, and from then on between every two turns.
     """
 
     def __init__(
@@ -60,10 +65,20 @@ class Session:
         self.inputs: list[Input] = []
         self.pending: Question | Throw | Drawing | None = None
         self.checkpoints = [Checkpoint(self.interpreter.store.working(state), seed, 0)]
+        # The cause of the last `RulesetError`.
+        self.fault: Fault | None = None
         self.machine: Machine
         self._play: Play | None = None
         self._suggested: Answer | None = None
+        self._until: int | None = None
         self._rewind(0)
+
+    @classmethod
+    def resumed(cls, naming: Naming, snapshot: Snapshot, seed: int) -> "Session":
+        """A game at the snapshot's decision, with dice from `seed`. It stops at the end of that turn."""
+        session = cls(naming, snapshot.state, seed)
+        session.start(snapshot.inputs, until=snapshot.turns)
+        return session
 
     @property
     def s(self) -> State:
@@ -73,6 +88,11 @@ class Session:
     def question(self) -> Question:
         assert isinstance(self.pending, Question), "no decision is open"
         return self.pending
+
+    @property
+    def legal(self) -> LegalMoves:
+        """The moves at the open decision. Use it under `faults_explained`, and not after the next input."""
+        return LegalMoves(self.interpreter, self.s, self.question)
 
     @property
     def place(self) -> int:
@@ -86,7 +106,7 @@ class Session:
 
     @property
     def capped(self) -> bool:
-        """Whether `max_turns` has stopped the game between two turns."""
+        """Whether the game has stopped between two turns."""
         return self._play is None and not self.machine.over
 
     def watch(self, watcher: Watcher | None) -> None:
@@ -94,13 +114,39 @@ class Session:
         self.watcher = watcher
         self._rewind(0)
 
-    def start(self, inputs: Iterable[Input] = ()) -> None:
-        """Begin, playing back any recorded inputs aloud. Those that do not fit raise `BadRecord`."""
+    def start(self, inputs: Iterable[Input] = (), until: int | None = None) -> None:
+        """Begin, playing back any recorded inputs to the watcher. Those that do not fit raise `BadRecord`.
+
+        With `until`, stop after that turn, or after the setup if it is 0.
+        """
         self.inputs += inputs
+        self._until = until
         self.run()
 
+    def next_turn(self) -> bool:
+        """Begin one more turn of a game that stands between two. False if it is over, or at `max_turns`."""
+        if not self.capped or (self.max_turns is not None and self.turns >= self.max_turns):
+            return False
+        self._until = self.turns + 1
+        self.run()
+        return True
+
+    def finish_turn(self, choose: "Callable[[Session], Answer] | None" = None) -> None:
+        """Answer every decision that is left in this turn with `choose`, or else with the asked player's bot."""
+        self._until = self.turns
+        while self.pending:
+            self.apply(choose(self) if choose else self.suggestion(), given=False)
+
+    def bot_turns(self, choose: "Callable[[Session], Answer] | None" = None) -> Iterator[int]:
+        """Play on as `finish_turn` does, to the end or to `max_turns`. Yields `turns` after each, the last too."""
+        while True:
+            self.finish_turn(choose)
+            yield self.turns
+            if not self.next_turn():
+                return
+
     def run(self, answer: Answer | None = None) -> None:
-        """Play on. This is also how to go on after raising `max_turns`."""
+        """Play on until something is pending, or play stops."""
         self.pending = self._suggested = None
         try:
             with self.faults_explained():
@@ -114,6 +160,7 @@ class Session:
             with limits.deep_stack():
                 yield
         except Fault as fault:
+            self.fault = fault
             raise RulesetError(self.naming.diagnostic(fault)) from None
 
     def _advance(self, answer: Any) -> Question | None:
@@ -121,7 +168,8 @@ class Session:
         while True:
             if self._play is None:
                 tape.take_seeds()
-                capped = self.max_turns is not None and machine.started and machine.turns >= self.max_turns
+                last = self.max_turns if self._until is None else self._until
+                capped = last is not None and machine.started and machine.turns >= last
                 if machine.over or (capped and not tape.playing_back):
                     tape.require(not tape.playing_back)
                     return None
@@ -151,19 +199,13 @@ class Session:
             return None
         action, *args = tape.take("move").values
         tape.require(action in question.decision.offers and len(args) == len(self.naming.program.actions[action].args))
-        frame = self.interpreter.moves.frame(question, action, args)
-        tape.require(self.aside(self.interpreter.moves.refuser(action), frame) is None)
-        return action, frame
+        legal = LegalMoves(self.interpreter, self.s, question)
+        tape.require(legal.refusal(answer := legal.move(action, args)) is None)
+        return answer
 
     def _reseed(self, seed: int) -> None:
-        s, tape, piles = self.s, self._tape, self.naming.program.piles
-        tape.seed = seed & MASK
-        tape.start_turn(-1)
-        for deck in range(len(piles.ranges)):
-            pile = self.interpreter.store.pile(deck)
-            hidden = [place for place in range(pile.start, pile.stop) if not s[piles.seen.start] >> s[place] & 1]
-            for place, card in zip(hidden, super(Tape, tape).shuffle(sorted(s[each] for each in hidden)), strict=True):
-                s[place] = card
+        chance = shuffle_unseen(self.naming.program, self.s, seed)
+        self._tape.seed, self._tape.state = chance.seed, chance.state
 
     def _rewind(self, quiet: int) -> None:
         """Go back to the last checkpoint, from which `run` plays the inputs back."""
@@ -186,23 +228,19 @@ class Session:
             return aside(code, self.s, frame)
 
     def move(self, action: int, args: Sequence[int | None] = ()) -> Answer:
-        """An action on offer with its first arguments. Those that are None or missing are left out."""
-        missing = [None] * (len(self.naming.program.actions[action].args) - len(args))
-        return action, self.interpreter.moves.frame(self.question, action, [*args, *missing])
+        return self.legal.move(action, args)
 
     def refusal(self, answer: Answer) -> Reason | None:
-        return self.aside(self.interpreter.moves.refuser(answer[0]), answer[1])
+        with self.faults_explained():
+            return self.legal.refusal(answer)
 
     def domain(self, action: int, earlier: Sequence[int]) -> Any:
-        """For the argument after `earlier`, which must be within their own domains: a set, or the ends of a range."""
-        return self.aside(self.interpreter.moves.domains(action)[len(earlier)], self.move(action, earlier)[1])
+        with self.faults_explained():
+            return self.legal.domain(action, earlier)
 
     def outside_domain(self, action: int, args: Sequence[int]) -> Argument | None:
-        """The first of an action's first arguments that is outside its domain."""
-        for position, arg in enumerate(self.naming.program.actions[action].args[: len(args)]):
-            if not admits(arg, self.domain(action, args[:position]), args[position]):
-                return arg
-        return None
+        with self.faults_explained():
+            return self.legal.outside_domain(action, args)
 
     def suggestion(self) -> Answer:
         """The move of the asked player's bot. Its steps count, as they do in a simulation."""
@@ -234,8 +272,7 @@ class Session:
 
     def apply(self, answer: Answer, given: bool = True) -> None:
         """Make a move for which `refusal` has given None, or that came from `suggestion` or `default`."""
-        action = self.naming.program.actions[answer[0]]
-        self._tape.record(Input("move", (answer[0], *answer[1][action.bound : action.bound + len(action.args)]), given))
+        self._tape.record(Input("move", (answer[0], *arguments_of(self.naming.program, answer)), given))
         self.run(answer)
 
     def supply(self, values: Sequence[int], given: bool = True) -> None:
@@ -259,6 +296,8 @@ class Session:
             self.checkpoints.pop()
         self._rewind(last + 1)
         self.run()
+        if self._until is not None:
+            self._until = self.turns
         return True
 
     def clone(self, seed: int | None = None, watcher: Watcher | None = None) -> "Session":
@@ -270,7 +309,28 @@ class Session:
             twin.inputs.append(Input("reseed", (seed & MASK,)))
         twin._rewind(len(twin.inputs) + 1)
         if self.capped:
-            twin.max_turns = self.machine.turns
+            twin._until = self.machine.turns
         twin.run()
-        twin.max_turns = self.max_turns
+        twin._until = self._until
         return twin
+
+    def replay_turn(self, naming: Naming, watcher: Watcher) -> None:
+        """Play the last turn again on `naming`'s interpreter, and then its bot's answer. A `Fault` is let out."""
+        s, seed, place = self.checkpoints[-1]
+        twin = Session(naming, s[: naming.program.state_size], seed, self._turn_of(self.checkpoints[-1]), watcher)
+        twin.inputs += self.inputs[place:]
+        with limits.deep_stack():
+            twin.pending = twin._advance(None)
+            if twin.pending and twin._play:
+                try:
+                    twin._choose(tactics=True)
+                except Fault as fault:
+                    twin._play.throw(fault)
+
+    def snapshot(self) -> Snapshot:
+        """The game as it stands. Raises `ValueError` if it is over."""
+        if self.machine.over:
+            raise ValueError("this game is over, so there is nothing to play on from")
+        state, _, place = (self.s, 0, len(self.inputs)) if self.capped else self.checkpoints[-1]
+        inputs = tuple(each for each in self.inputs[place:] if each.kind != "reseed")
+        return Snapshot(self.naming.players, tuple(state[: self.naming.program.state_size]), inputs, self.turns)

@@ -8,16 +8,12 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from rulesdsl.diagnostics import RulesetError
 from rulesdsl.engine.compiled import Compiled
 from rulesdsl.engine.moves import Answer
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.session import Session
-from rulesdsl.evaluate.runtime import Code
-from rulesdsl.program import ir
-from rulesdsl.program.model import Action, Argument
+from rulesdsl.program.model import Argument
 from rulesdsl.program.types import members
-from rulesdsl.program.walk import walk
 
 END, CANCEL, FIRST_DIGIT, FIRST_ACTION = 0, 1, 2, 12
 # Looking ahead tries every value of a range or subset up to this many, and this many moves for each choice.
@@ -52,8 +48,6 @@ class Choices:
         for type in dict.fromkeys(arg.type.row for action in self.actions for arg in action.args if arg.type.row):
             self._first_row[type] = len(self.names)
             self.names += [f"{type}:{id}" for id in naming.ids[type]]
-        self._gates = [_gates(compiled, id) for id in range(len(self.actions))]
-        self._tries = 0
 
     def is_whole(self, draft: Draft) -> bool:
         return len(draft.args) == len(self.actions[draft.action].args)
@@ -63,7 +57,6 @@ class Choices:
         found: dict[int, Draft | None] = {}
         best = Outlook.NO
         for choice, following in self._following(session, draft):
-            self._tries = _TRIES
             if outlook := self._outlook(session, following):
                 found[choice], best = following, max(best, outlook)
         if best < Outlook.YES and (draft or not found):
@@ -108,41 +101,14 @@ class Choices:
 
     def _outlook(self, session: Session, draft: Draft) -> Outlook:
         id, args, part = draft
-        self._tries -= 1
         if self.is_whole(draft):
             return Outlook.YES if session.refusal(session.move(id, args)) is None else Outlook.NO
-        if any(_fails(session, gate, draft) for gate in self._gates[id][len(args)]):
-            return Outlook.NO
-        values = _completions(self.actions[id].args[len(args)], session.domain(id, args), part)
-        if values is None:
-            return Outlook.MAYBE
-        for value in values:
-            outlook = self._outlook(session, Draft(id, (*args, value))) if self._tries > 0 else Outlook.MAYBE
-            if outlook:
-                return outlook
-        return Outlook.NO
 
+        def among(arg: Argument, allowed: Any, position: int) -> Sequence[int] | None:
+            return _completions(arg, allowed, part if position == len(args) else 0)
 
-def _gates(compiled: Compiled, id: int) -> list[list[Code]]:
-    """For each number of arguments, the requirements that can be judged once that many are known."""
-    action, optimised = compiled.program.actions[id], compiled.interpreter.program.actions[id]
-    gates: list[list[Code]] = [[] for _ in range(len(action.args) + 1)]
-    for written, requirement in zip(action.requires, optimised.requires, strict=True):
-        gates[_arguments_read(action, written.holds)].append(compiled.interpreter.evaluator.code(requirement.holds))
-    return gates
-
-
-def _arguments_read(action: Action, expr: ir.Expr) -> int:
-    places = (node.slot - action.bound for node in walk(expr) if isinstance(node, ir.Local))
-    return max((place + 1 for place in places if 0 <= place < len(action.args)), default=0)
-
-
-def _fails(session: Session, gate: Code, draft: Draft) -> bool:
-    try:
-        return not session.aside(gate, session.move(draft.action, draft.args)[1])
-    except RulesetError:
-        # It is being read out of turn, without the earlier requirement that guards it.
-        return False
+        listing = session.legal.listing(id, args, most=1, tries=_TRIES, among=among)
+        return Outlook.YES if listing.found else Outlook.MAYBE if listing.possible else Outlook.NO
 
 
 def _completions(arg: Argument, allowed: Any, part: int) -> Sequence[int] | None:

@@ -9,7 +9,7 @@ from rulesdsl.program.model import Argument, Requirement
 from rulesdsl.program.text import holes, outline
 from rulesdsl.program.types import members
 from rulesdsl.terminal.desk import Again, Desk
-from rulesdsl.terminal.options import early_refusal, reaches_secret, survey
+from rulesdsl.terminal.options import reaches_secret
 from rulesdsl.terminal.prompts import Prompt
 from rulesdsl.terminal.style import DIM
 from rulesdsl.terminal.text import Text, styled
@@ -44,11 +44,12 @@ class Draft:
 
     def require_possible(self, args: Sequence[int]) -> None:
         """Refuse first arguments with which no move is legal, for the reason that the likeliest move has."""
-        if not self.session.outside_domain(self.id, args) and survey(self.session, self.id, args).possible:
+        if not self.session.outside_domain(self.id, args) and self.session.legal.listing(self.id, args).possible:
             return
         args = list(args)
         if len(args) < len(self.action.args) and not self.session.outside_domain(self.id, args):
-            reason = early_refusal(self.session, self.id, args)
+            with self.session.faults_explained():
+                reason = self.session.legal.early_refusal(self.id, args, worded=True)
             if reason:
                 raise self._refusal(self.session.move(self.id, args), reason)
         while len(args) < len(self.action.args) and not self.session.outside_domain(self.id, args):
@@ -98,7 +99,7 @@ class Draft:
         arg = self.next
         rows = members(self.session.domain(self.id, self.args)) if arg and arg.type.kind != "int" else []
         if arg and arg.type.kind == "row":
-            return [row for row in rows if survey(self.session, self.id, [*self.args, row]).possible]
+            return [row for row in rows if self.session.legal.listing(self.id, [*self.args, row]).possible]
         return rows
 
     def spellings(self) -> list[str]:
@@ -114,7 +115,7 @@ class Draft:
 
     def finish(self) -> Answer:
         while arg := self.next:
-            if only := survey(self.session, self.id, self.args).only:
+            if only := self.session.legal.listing(self.id, self.args).only:
                 self.args = only[1][self.action.bound : self.action.bound + len(self.action.args)]
             else:
                 self.args.append(self._ask_number(arg) if arg.type.kind == "int" else self._ask_rows(arg))
