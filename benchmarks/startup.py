@@ -10,7 +10,7 @@ import yaml
 import rulesdsl
 from benchmarks.measure import MONORULES, Row, alternate, cpu_seconds, peak_megabytes, run
 
-_IMPORTS = (sys.executable, "-c", "import lark, yaml, click, rich.console")
+_IMPORTS = (sys.executable, "-c", "import lark, yaml, click")
 _PART = """
 params: {{price_{n}: {n} + 10}}
 state: {{player: {{visits_{n}: int}}}}

@@ -14,15 +14,15 @@ Waiting = Generator[Any, Any, Any]
 _REMAINING, _EVERYONE = layout.REMAINING.start, layout.EVERYONE.start
 
 
-class Step(NamedTuple):
-    """`run` gives a generator if the step `waits`."""
+class Closure(NamedTuple):
+    """A compiled statement or block. `run` gives a generator if it `waits` for a decision."""
 
     run: Code
     waits: bool = False
 
 
-class Line(NamedTuple):
-    """A step of a block, with what most often surrounds one, which so costs no call of its own.
+class GuardedClosure(NamedTuple):
+    """A statement of a block together with its usual guards, so that those cost no calls of their own.
 
     It runs only if `test` holds, or the local in slot `flag`. Its result goes into slot `target`, if there is one.
     Afterwards it stops the routine if the player in slot `owner` is out.
@@ -44,10 +44,10 @@ def is_out(s: State, player: int) -> bool:
     return player >= 0 and (s[_EVERYONE] ^ s[_REMAINING]) >> player & 1 == 1
 
 
-def sequence(lines: Sequence[Line], rule: Rule | None = None) -> Step:
+def sequence(lines: Sequence[GuardedClosure], rule: Rule | None = None) -> Closure:
     """The lines in order, as the `do` of `rule` if there is one."""
-    if len(lines) == 1 and rule is None and lines[0] == Line(*lines[0][:2]):
-        return Step(*lines[0][:2])
+    if len(lines) == 1 and rule is None and lines[0] == GuardedClosure(*lines[0][:2]):
+        return Closure(*lines[0][:2])
     # Plain tuples unpack faster than named ones.
     steps = [line[:] for line in lines]
 
@@ -83,7 +83,7 @@ def sequence(lines: Sequence[Line], rule: Rule | None = None) -> Step:
             raise
         return False
 
-    return Step(waiting, True) if any(line.waits for line in lines) else Step(plain)
+    return Closure(waiting, True) if any(line.waits for line in lines) else Closure(plain)
 
 
 def _passed(fault: Fault, rule: Rule | None) -> None:
@@ -91,19 +91,19 @@ def _passed(fault: Fault, rule: Rule | None) -> None:
         fault.through("rule", rule.name, (), [], rule.span)
 
 
-def either(test: Code, then: Step, otherwise: Step) -> Step:
+def either(test: Code, then: Closure, otherwise: Closure) -> Closure:
     yes, no = then.run, otherwise.run
     if then.waits == otherwise.waits:
-        return Step(lambda s, f: yes(s, f) if test(s, f) else no(s, f), then.waits)
+        return Closure(lambda s, f: yes(s, f) if test(s, f) else no(s, f), then.waits)
 
     def mixed(s: State, f: Frame) -> Waiting:
         run, waits = then if test(s, f) else otherwise
         return (yield from run(s, f)) if waits else run(s, f)
 
-    return Step(mixed, True)
+    return Closure(mixed, True)
 
 
-def repeated(slot: int, values: Code, body: Step) -> Step:
+def repeated(slot: int, values: Code, body: Closure) -> Closure:
     run = body.run
 
     def plain(s: State, f: Frame) -> bool:
@@ -118,4 +118,4 @@ def repeated(slot: int, values: Code, body: Step) -> Step:
                 return True
         return False
 
-    return Step(waiting if body.waits else plain, body.waits)
+    return Closure(waiting if body.waits else plain, body.waits)

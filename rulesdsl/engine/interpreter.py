@@ -4,10 +4,10 @@ from functools import cache, cached_property
 from typing import Any
 
 from rulesdsl import limits
-from rulesdsl.engine.blocks import Step, Waiting, is_out
+from rulesdsl.engine.blocks import Closure, Waiting, is_out
 from rulesdsl.engine.moves import Choose, Moves, Question
-from rulesdsl.engine.statements import Statements
-from rulesdsl.engine.store import Store
+from rulesdsl.engine.statements import StatementCompiler
+from rulesdsl.engine.store import StateStore
 from rulesdsl.evaluate.expressions import Evaluator, new_frame
 from rulesdsl.evaluate.invariants import breach, breaches
 from rulesdsl.evaluate.runtime import DECLARED, MACHINE, STALE, STEPS, Code, Fault, Frame, State, charge, out_of_steps
@@ -19,17 +19,17 @@ _REMAINING, _EVERYONE = layout.REMAINING.start, layout.EVERYONE.start
 
 
 class Interpreter:
-    """`program` may be `original` optimised. The original's own invariants explain a breach."""
+    """Runs a program's routines. `program` may be `original` optimised, whose own invariants explain a breach."""
 
     def __init__(self, program: Program, original: Program, bots_only: bool = False) -> None:
         self.program = program
         self.original = original
         self.evaluator = Evaluator(program.functions, program.tables, program.indexes)
-        self.store = Store(program)
+        self.store = StateStore(program)
         self.moves = Moves(program, self.evaluator)
         self._asks = Reach(program, lambda statement: isinstance(statement, ir.Ask) and not bots_only)
-        self.statements = Statements(self)
-        self._calls: dict[int, Step] = {}
+        self.statements = StatementCompiler(self)
+        self._calls: dict[int, Closure] = {}
         self._bodies: list[Code | None] = [None] * len(program.routines)
         self._askers: dict[int, Code] = {}
         self._breaches = cache(lambda position: breaches(program.invariants[position], self.evaluator))
@@ -48,13 +48,13 @@ class Interpreter:
         if waits:
             yield from result
 
-    def call(self, routine: int) -> Step:
+    def call(self, routine: int) -> Closure:
         """Runs a routine in the frame that it is given."""
         if routine not in self._calls:
             self._calls[routine] = self.call_with(routine, None)
         return self._calls[routine]
 
-    def call_with(self, id: int, arguments: Code | None) -> Step:
+    def call_with(self, id: int, arguments: Code | None) -> Closure:
         """Runs a routine in the frame that `arguments` makes from the caller's."""
         routine, bodies = self.program.routines[id], self._bodies
         owner, cost = routine.owner, routine.cost
@@ -100,7 +100,7 @@ class Interpreter:
                 fault.through(routine.kind, routine.name, routine.params, f, routine.span)
                 raise
 
-        return Step(waiting, True) if self._asks.routine(id) else Step(plain)
+        return Closure(waiting, True) if self._asks.routine(id) else Closure(plain)
 
     def _body(self, routine: int) -> Code:
         """Compiled at the first call, which also lets events fire each other in a circle."""

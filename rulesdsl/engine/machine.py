@@ -9,9 +9,9 @@ from rulesdsl.engine.moves import Answer, Question
 from rulesdsl.engine.statements import GameOver
 from rulesdsl.engine.store import seats, slots
 from rulesdsl.evaluate.expressions import new_frame
-from rulesdsl.evaluate.runtime import MACHINE, ORDER, STALE, STEPS, Fault, Frame, State
+from rulesdsl.evaluate.runtime import MACHINE, ORDER, STALE, STEPS, Fault, State
+from rulesdsl.evaluate.runtime import Watcher as Watcher
 from rulesdsl.program import ir, layout, model
-from rulesdsl.program.model import Routine, Rule
 
 Play = Generator[Question, Answer, None]
 EVERY_SEAT = -1
@@ -32,21 +32,8 @@ def answer_all(play: Play, answer: Callable[[Question], Answer]) -> None:
         return
 
 
-class Watcher:
-    """Is told what runs, before it runs. `leave` is not called for what a win or an error cuts short."""
-
-    def enter(self, routine: Routine, frame: Frame, s: State) -> None:
-        """An event fires, an action is taken or a card is obeyed."""
-
-    def rule(self, rule: Rule, s: State) -> None:
-        """A rule of the routine last entered runs."""
-
-    def leave(self, s: State) -> None:
-        """The routine last entered has finished."""
-
-
 class Machine:
-    """The players in the set `bots` are answered by their tactics; a decision of any other is yielded.
+    """Runs one game. The players in the set `bots` are answered by their tactics; any other's decision is yielded.
 
     `setup`, `statements` and `turn` raise a `Fault` for a run-time error, and need `limits.deep_stack`.
     """
@@ -74,7 +61,7 @@ class Machine:
     @property
     def turns(self) -> int:
         """Between turns or at the end: how many have been played."""
-        return int(self.s[layout.TURN.start] - (not self.over)) if self.started else 0
+        return self.s[layout.TURN.start] - (not self.over) if self.started else 0
 
     def play(self, max_turns: int) -> None:
         """Play on to the end or the cap, with a bot in every seat."""

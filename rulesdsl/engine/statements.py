@@ -1,11 +1,11 @@
-"""Statements to closures. Only one that can come to a decision is a generator."""
+"""StatementCompiler to closures. Only one that can come to a decision is a generator."""
 
 from collections.abc import Generator
-from typing import Any, Protocol
+from typing import Any, Protocol, assert_never
 
 from rulesdsl import limits
-from rulesdsl.engine.blocks import Line, Step, Waiting, either, is_out, repeated, sequence
-from rulesdsl.engine.store import Store
+from rulesdsl.engine.blocks import Closure, GuardedClosure, Waiting, either, is_out, repeated, sequence
+from rulesdsl.engine.store import StateStore
 from rulesdsl.evaluate.expressions import Evaluator
 from rulesdsl.evaluate.loops import passes
 from rulesdsl.evaluate.operators import overflow
@@ -21,49 +21,51 @@ class GameOver(Exception):
     """Unwinds every rule, since a win ends the game at once."""
 
 
-class Routines(Protocol):
+class RoutineRunner(Protocol):
     """What statements need of the interpreter."""
 
     program: Program
     evaluator: Evaluator
-    store: Store
+    store: StateStore
 
-    def call_with(self, id: int, arguments: Code | None) -> Step: ...
+    def call_with(self, id: int, arguments: Code | None) -> Closure: ...
     def asking(self, decision: int) -> Code: ...
     def waits(self, statement: ir.Stmt) -> bool: ...
     def perform(self, s: State, routine: int, *args: Any) -> Waiting: ...
 
 
-class Statements:
-    def __init__(self, routines: Routines) -> None:
+class StatementCompiler:
+    """Turns blocks of statements into closures."""
+
+    def __init__(self, routines: RoutineRunner) -> None:
         self.routines = routines
         self.program, self.store, self.code = routines.program, routines.store, routines.evaluator.code
 
-    def block(self, block: ir.Block, rule: Rule | None = None) -> Step:
+    def block(self, block: ir.Block, rule: Rule | None = None) -> Closure:
         return sequence(self._lines(block), rule)
 
-    def _lines(self, block: ir.Block) -> list[Line]:
-        lines: list[Line] = []
+    def _lines(self, block: ir.Block) -> list[GuardedClosure]:
+        lines: list[GuardedClosure] = []
         for statement in block:
             if isinstance(statement, ir.StopIfOut):
                 lines.append(lines.pop()._replace(owner=statement.slot))
             elif isinstance(statement, ir.Branch) and not statement.otherwise:
                 inner = self._lines(statement.then)
-                line = inner[0] if len(inner) == 1 and not inner[0].conditional else Line(*sequence(inner))
+                line = inner[0] if len(inner) == 1 and not inner[0].conditional else GuardedClosure(*sequence(inner))
                 test, slot = self.routines.evaluator.slot_or_code(statement.test)
                 lines.append(line._replace(test=test, flag=None if test else slot))
             elif isinstance(statement, ir.Bind):
-                lines.append(Line(self.code(statement.value), target=statement.slot))
+                lines.append(GuardedClosure(self.code(statement.value), target=statement.slot))
             else:
-                lines.append(Line(*self._statement(statement)))
+                lines.append(GuardedClosure(*self._statement(statement)))
         return lines
 
-    def _statement(self, node: ir.Stmt) -> Step:
+    def _statement(self, node: ir.Stmt) -> Closure:
         match node:
             case ir.Store():
-                return Step(self._store(node))
+                return Closure(self._store(node))
             case ir.Transfer():
-                return Step(self._transfer(node))
+                return Closure(self._transfer(node))
             case ir.Fire(routine, args):
                 arguments = self.routines.evaluator.arguments(args, self.program.routines[routine].frame)
                 return self.routines.call_with(routine, arguments)
@@ -71,8 +73,8 @@ class Statements:
                 arguments = self.routines.evaluator.arguments(args, self.program.decisions[decision].frame)
                 ask = self.routines.asking(decision)
                 if self.routines.waits(node):
-                    return Step(lambda s, f: ask(s, arguments(s, f)), True)
-                return Step(lambda s, f: next(ask(s, arguments(s, f)), None))
+                    return Closure(lambda s, f: ask(s, arguments(s, f)), True)
+                return Closure(lambda s, f: next(ask(s, arguments(s, f)), None))
             case ir.Branch(test, then, otherwise):
                 return either(self.code(test), self.block(then), self.block(otherwise))
             case ir.RunRule(rule, body):
@@ -86,19 +88,21 @@ class Statements:
             case ir.Draw():
                 return self._settled(self._draw(node), node)
             case ir.Seat():
-                return Step(self._seat(node))
+                return Closure(self._seat(node))
             case ir.Eliminate():
                 return self._settled(self._eliminate(node), node)
             case ir.Shuffle():
-                return Step(self._shuffle(node))
+                return Closure(self._shuffle(node))
             case ir.Win():
-                return Step(self._win(node))
+                return Closure(self._win(node))
+            case _:
+                assert_never(node)
 
-    def _settled(self, run: Code, node: ir.Stmt) -> Step:
+    def _settled(self, run: Code, node: ir.Stmt) -> Closure:
         """A generator, run to its end at once if it can never wait."""
         if self.routines.waits(node):
-            return Step(run, True)
-        return Step(lambda s, f: next(run(s, f), None))
+            return Closure(run, True)
+        return Closure(lambda s, f: next(run(s, f), None))
 
     def _store(self, node: ir.Store) -> Code:
         write, offset, value = self.store.writer(node.field), self.code(node.offset), self.code(node.value)

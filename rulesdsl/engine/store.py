@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from rulesdsl.evaluate.runtime import ORDER, STALE, Order, State, blank_state
+from rulesdsl.evaluate.runtime import ORDER, STALE, RowOrder, State, blank_state
 from rulesdsl.program import layout
 from rulesdsl.program.effects import dependents
 from rulesdsl.program.layout import Field
@@ -13,23 +13,17 @@ from rulesdsl.program.types import NO_ROW
 Write = Callable[[State, int, int], None]
 
 
-class TurnOrder(Order):
-    """The players from the current one on. `later` sit after that one, and `of` has every player's own order."""
-
-    def __init__(self, seated: tuple[int, ...], place: int, of: dict[int, "TurnOrder"]) -> None:
-        super().__init__(seated[place:] + seated[:place])
-        self.later = seated[place + 1 :]
-        self.of = of
-
-
 @lru_cache(maxsize=128)
-def _turn_orders(seated: tuple[int, ...]) -> dict[int, TurnOrder]:
-    orders: dict[int, TurnOrder] = {}
-    orders.update({player: TurnOrder(seated, place, orders) for place, player in enumerate(seated)})
+def _turn_orders(seated: tuple[int, ...]) -> dict[int, RowOrder]:
+    orders: dict[int, RowOrder] = {}
+    for place, player in enumerate(seated):
+        orders[player] = RowOrder(seated[place:] + seated[:place], seated[place + 1 :], orders)
     return orders
 
 
-class Store:
+class StateStore:
+    """Builds the states of one program's games, and writes to them."""
+
     def __init__(self, program: Program) -> None:
         self.program = program
         self._dependents = dependents(program)
@@ -80,8 +74,8 @@ class Store:
                 s[STALE] |= invariants
                 for known in memos:
                     s[known] = 0
-                for known, spoilt in row_memos:
-                    s[known] &= ~spoilt[offset]
+                for known, invalidated in row_memos:
+                    s[known] &= ~invalidated[offset]
                 if sets:
                     s[sets + old] ^= 1 << offset
                     s[sets + value] |= 1 << offset
@@ -141,3 +135,6 @@ def slots(field: Field) -> slice:
 
 def seats(s: Sequence[int], field: Field = layout.SEATS) -> list[int]:
     return list(s[field.start : field.start + s[layout.EVERYONE.start].bit_length()])
+
+
+Store = StateStore

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from operator import itemgetter
-from typing import Any, Protocol
+from typing import Any, Protocol, assert_never
 
 from rulesdsl import limits
 from rulesdsl.evaluate import loops, operators
@@ -16,10 +16,13 @@ from rulesdsl.program.types import NO_ROW, Value
 Arguments = Callable[[State, Frame], Frame]
 
 
-class Table(Protocol):
+class ConstantTable(Protocol):
     """A constant table. While a ruleset is being checked, its entries are worked out as they are read."""
 
     def __getitem__(self, row: int, /) -> Value: ...
+
+
+Table = ConstantTable
 
 
 def new_frame(values: Sequence[Any], size: int) -> Frame:
@@ -29,7 +32,9 @@ def new_frame(values: Sequence[Any], size: int) -> Frame:
 class Evaluator:
     """Makes the closures of one program. `functions` and `tables` may still grow."""
 
-    def __init__(self, functions: Sequence[Function], tables: Sequence[Table], indexes: Sequence[Index] = ()) -> None:
+    def __init__(
+        self, functions: Sequence[Function], tables: Sequence[ConstantTable], indexes: Sequence[Index] = ()
+    ) -> None:
         self._functions = functions
         self._tables = tables
         self._indexes = {index.field.id: index.start + 1 for index in indexes}
@@ -62,34 +67,33 @@ class Evaluator:
                 return self._slot(self._indexes[field.id], held)
             case ir.Lookup(table, row):
                 return self._lookup(self._tables[table], row)
-            case _:
-                return Operand("code", self._compound(node))
-
-    def _compound(self, node: ir.Expr) -> Code:
-        match node:
             case ir.Binary(_, left, right):
-                return operators.binary(node, self._operand(left), self._operand(right))
+                code = operators.binary(node, self._operand(left), self._operand(right))
             case ir.Call():
-                return self._call(node)
+                code = self._call(node)
             case ir.Some():
-                return self._some(node)
+                code = self._some(node)
             case ir.Unary(_, operand):
-                return operators.unary(node, self.code(operand))
+                code = operators.unary(node, self.code(operand))
             case ir.If():
-                test, then, otherwise = self.code(node.test), self.code(node.then), self.code(node.otherwise)
-                return lambda s, f: then(s, f) if test(s, f) else otherwise(s, f)
+                code = self._if(node)
             case ir.Fold():
-                return loops.fold(node, self.code)
-            case ir.Sieve():
-                return self._sieve(node)
+                code = loops.fold(node, self.code)
+            case ir.CachedFilter():
+                code = self._cached_filter(node)
             case ir.Let():
-                return self._let(node)
+                code = self._let(node)
             case ir.Roll():
-                return self._roll(node)
+                code = self._roll(node)
             case ir.Pick():
-                return self._pick(node)
+                code = self._pick(node)
             case _:
-                return self.code(node)
+                assert_never(node)
+        return Operand("code", code)
+
+    def _if(self, node: ir.If) -> Code:
+        test, then, otherwise = self.code(node.test), self.code(node.then), self.code(node.otherwise)
+        return lambda s, f: then(s, f) if test(s, f) else otherwise(s, f)
 
     def arguments(self, args: Sequence[ir.Expr], size: int) -> Arguments:
         """A closure that builds a callee's frame."""
@@ -121,7 +125,7 @@ class Evaluator:
         where = closure(place)
         return Operand("code", lambda s, f: s[start + where(s, f)])
 
-    def _lookup(self, table: Table, row: ir.Expr) -> Operand:
+    def _lookup(self, table: ConstantTable, row: ir.Expr) -> Operand:
         if isinstance(row, ir.Some) and isinstance(row.operand, ir.Local):
             slot, fail = row.operand.slot, self.code(row)
             return Operand("code", lambda s, f: table[f[slot]] if f[slot] >= 0 else fail(s, f))
@@ -192,14 +196,14 @@ class Evaluator:
 
         return remembered
 
-    def _sieve(self, node: ir.Sieve) -> Code:
+    def _cached_filter(self, node: ir.CachedFilter) -> Code:
         function = self._functions[node.function]
         assert function.memo is not None
         known, holding = function.memo.known, function.memo.known + 1
         assert isinstance(function.body, ir.Let)
         source, slot, test = self.code(node.source), function.body.slot, self.code(function.body.body)
 
-        def sieve(s: State, f: Frame) -> Any:
+        def filtered(s: State, f: Frame) -> Any:
             rows = source(s, f)
             if unknown := rows & ~s[known]:
                 frame, bits = [0] * (function.frame + 1), s[holding] & ~unknown
@@ -210,7 +214,7 @@ class Evaluator:
                 s[known] |= unknown
             return rows & s[holding]
 
-        return sieve
+        return filtered
 
     def _roll(self, node: ir.Roll) -> Code:
         how_many, how_large = self.code(node.count), self.code(node.sides)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import itemgetter
-from typing import Any
+from typing import Any, assert_never
 
 from rulesdsl.evaluate.operators import overflow
 from rulesdsl.evaluate.runtime import DECLARED, ORDER, STEPS, Code, Frame, State, charge, out_of_steps
@@ -144,14 +144,21 @@ def fold(node: ir.Fold, code: Compile) -> Code:
                 return True
         return False
 
-    folds: dict[ir.FoldKind, Code] = {
-        "set": union,
-        "sum": total,
-        "count": lambda s, f: sum(1 for _ in each(s, f)),
-        "min": lambda s, f: min(each(s, f), default=0),
-        "max": lambda s, f: max(each(s, f), default=0),
-        "any": some_pass,
-        "all": lambda s, f: all(each(s, f)),
-        "first": lambda s, f: next(each(s, f), NO_ROW),
-    }
-    return folds[node.kind]
+    match node.kind:
+        case "set":
+            return union
+        case "sum":
+            return total
+        case "count":
+            return lambda s, f: sum(1 for _ in each(s, f))
+        case "min" | "max":
+            best = min if node.kind == "min" else max
+            return lambda s, f: best(each(s, f), default=0)
+        case "any":
+            return some_pass
+        case "all":
+            return lambda s, f: all(each(s, f))
+        case "first":
+            return lambda s, f: next(each(s, f), NO_ROW)
+        case _:
+            assert_never(node.kind)

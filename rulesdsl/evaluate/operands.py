@@ -13,8 +13,9 @@ Operator = Callable[[Any, Any], Any]
 
 
 class Operand(NamedTuple):
-    """A `constant` is `at`; a `local` is `f[slot]`, `state` is `s[at + f[slot]]` and `table` is `at[f[slot]]`.
+    """Where to read a value.
 
+    A `constant` is `at`; a `local` is `f[slot]`, `state` is `s[at + f[slot]]` and `table` is `at[f[slot]]`.
     Any other is `code`, whose closure is `at`. The spare slot -1 of every frame holds 0.
     """
 

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, assert_never
 
 from rulesdsl.evaluate.operands import Operand, Operator, closure, fused
 from rulesdsl.evaluate.runtime import Code, Fault, Frame, State
@@ -32,13 +32,6 @@ _PLAIN: dict[str, Operator] = {
     "|": operator.or_,
     "&": operator.and_,
 }
-_UNARY: dict[str, Callable[[Code], Code]] = {
-    "not": lambda a: lambda s, f: not a(s, f),
-    "count": lambda a: lambda s, f: a(s, f).bit_count(),
-    "length": lambda a: lambda s, f: len(a(s, f)),
-    "bit": lambda a: lambda s, f: 1 << a(s, f) + 1 >> 1,
-    "lowest": lambda a: lambda s, f: ((bits := a(s, f)) & -bits).bit_length() - 1,
-}
 
 
 def overflow(node: ir.Expr | ir.Stmt, sum_: str) -> Fault:
@@ -46,9 +39,24 @@ def overflow(node: ir.Expr | ir.Stmt, sum_: str) -> Fault:
 
 
 def unary(node: ir.Unary, operand: Code) -> Code:
-    if node.op != "abs":
-        return _UNARY[node.op](operand)
+    match node.op:
+        case "not":
+            return lambda s, f: not operand(s, f)
+        case "count":
+            return lambda s, f: operand(s, f).bit_count()
+        case "length":
+            return lambda s, f: len(operand(s, f))
+        case "bit":
+            return lambda s, f: 1 << operand(s, f) + 1 >> 1
+        case "lowest":
+            return lambda s, f: ((bits := operand(s, f)) & -bits).bit_length() - 1
+        case "abs":
+            return _absolute(node, operand)
+        case _:
+            assert_never(node.op)
 
+
+def _absolute(node: ir.Unary, operand: Code) -> Code:
     def absolute(s: State, f: Frame) -> Any:
         value = operand(s, f)
         if value == LEAST:
@@ -59,10 +67,10 @@ def unary(node: ir.Unary, operand: Code) -> Code:
 
 
 def binary(node: ir.Binary, left: Operand, right: Operand) -> Code:
-    if node.op in _PLAIN:
-        return fused(_PLAIN[node.op], left, right)
     a, b = closure(left), closure(right)
     match node.op:
+        case "add" | "sub" | "mul" | "min" | "max" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "|" | "&":
+            return fused(_PLAIN[node.op], left, right)
         case "and" if left.kind == "table":
             _, table, row = left
             return lambda s, f: table[f[row]] and b(s, f)
@@ -84,8 +92,10 @@ def binary(node: ir.Binary, left: Operand, right: Operand) -> Code:
             return _item(node, a, b)
         case "/" | "%" if right.kind == "constant" and right.at > 0:
             return fused(_ARITHMETIC[node.op], left, right)
-        case _:
+        case "+" | "-" | "*" | "/" | "%":
             return _checked(node, a, b)
+        case _:
+            assert_never(node.op)
 
 
 def _checked(node: ir.Binary, left: Code, right: Code) -> Code:

@@ -1,44 +1,119 @@
 """What every closure works with: the state list, a frame, the step counter and faults."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Final, Literal, Protocol, TypeVar, cast, overload
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import NOWHERE, Diagnostic, Note, Span
+from rulesdsl.program.model import Routine, Rule
 from rulesdsl.program.types import Type, members
 
 _T = TypeVar("_T")
 
-# A game is one list: the program's slots, and at its end the four below. Closures take it as `s`, so that one set of
-# closures serves every game of a program.
-State = list[Any]
+MACHINE: Final = -1  # the `RunningGame`
+STEPS: Final = -2  # steps left before the next answer
+ORDER: Final = -3  # a `RowOrder` of the players, from the current one
+STALE: Final = -4  # a bit for each invariant that needs a new check
+
+if TYPE_CHECKING:
+
+    class State(list[int]):
+        """A game as closures see it: the program's slots, and after them the four above.
+
+        Closures take it as `s`, so one set of them serves every game of a program. At run time it is a plain list,
+        since CPython indexes a subclass, or a list behind an attribute, more slowly.
+        """
+
+        @overload  # type: ignore[override, no-overload-impl]
+        def __getitem__(self, slot: Literal[-1]) -> "RunningGame": ...  # type: ignore[overload-overlap]
+        @overload
+        def __getitem__(self, slot: Literal[-3]) -> "RowOrder": ...  # type: ignore[overload-overlap]
+        @overload
+        def __getitem__(self, slot: int) -> int: ...
+        @overload
+        def __getitem__(self, slot: "slice[None, None, None]") -> "State": ...
+        @overload
+        def __getitem__(self, slot: slice) -> list[int]: ...
+
+        @overload  # type: ignore[override, no-overload-impl]
+        def __setitem__(self, slot: Literal[-1], value: "RunningGame | None") -> None: ...
+        @overload
+        def __setitem__(self, slot: Literal[-3], value: "RowOrder") -> None: ...
+        @overload
+        def __setitem__(self, slot: int, value: int) -> None: ...
+        @overload
+        def __setitem__(self, slot: slice, value: Iterable[int]) -> None: ...
+
+else:
+    State = list
+
 Frame = list[Any]
 Code = Callable[[State, Frame], Any]
 
-MACHINE = -1  # the running game, for chance
-STEPS = -2  # steps left before the next answer
-ORDER = -3  # an `Order` of the players, from the current one
-STALE = -4  # a bit for each invariant that needs a new check
+
+class Randomness(Protocol):
+    """Where throws, picks, shuffles and cards come from. `engine.chance.Chance` says what each call means."""
+
+    reseats: bool
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]: ...
+    def pick(self, rows: Sequence[int], type: Type) -> int: ...
+    def shuffle(self, cards: Sequence[int]) -> Sequence[int]: ...
+    def draw(self, deck: int, cards: Sequence[int]) -> int: ...
 
 
-class Order(dict[int, tuple[int, ...]]):
-    """The members of each set that has been asked for: in the given order, or else as declared."""
+class Watcher:
+    """An observer that is told what runs, before it runs. `leave` is not called for what a win or error cuts short."""
 
-    def __init__(self, order: Sequence[int] | None = None) -> None:
+    def enter(self, routine: Routine, frame: Frame, s: State) -> None:
+        """An event fires, an action is taken or a card is obeyed."""
+
+    def rule(self, rule: Rule, s: State) -> None:
+        """A rule of the routine last entered runs."""
+
+    def leave(self, s: State) -> None:
+        """The routine last entered has finished."""
+
+
+class RunningGame(Protocol):
+    """What closures need of the `Machine` that runs them. `answers` and `steps` count those of this turn."""
+
+    bots: int
+    watch: Watcher | None
+    depth: int
+    answers: int
+    steps: int
+    warnings: "dict[str, Fault]"
+
+    @property
+    def chance(self) -> Randomness: ...
+
+
+class RowOrder(dict[int, tuple[int, ...]]):
+    """Lists the members of a set, in the given order or else as declared, and keeps the lists.
+
+    In an order of players from the current one, `later` sit after that one and `of` has every player's own order.
+    """
+
+    def __init__(
+        self, order: Sequence[int] = (), later: Sequence[int] = (), of: "dict[int, RowOrder] | None" = None
+    ) -> None:
         self.order = order
+        self.later = later
+        self.of = {} if of is None else of
 
     def __missing__(self, bits: int) -> tuple[int, ...]:
         if len(self) > 4096:
             self.clear()
-        rows = self[bits] = tuple(members(bits) if self.order is None else (r for r in self.order if bits >> r & 1))
+        rows = self[bits] = tuple((r for r in self.order if bits >> r & 1) if self.order else members(bits))
         return rows
 
 
-DECLARED = Order()
+DECLARED = RowOrder()
 
 
 def blank_state(size: int = 0) -> State:
-    return [0] * size + [0, DECLARED, limits.STEPS, None]
+    return cast(State, [*[0] * size, 0, DECLARED, limits.STEPS, None])
 
 
 class Typed:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rulesdsl import limits
-from rulesdsl.evaluate.runtime import DECLARED, Order
+from rulesdsl.evaluate.runtime import DECLARED, RowOrder
 from rulesdsl.program.text import FIRST_PLAYER_TEXT, FIRST_TEXT, Shown, Template, Words
 from rulesdsl.program.types import Type, members
 
@@ -51,7 +51,7 @@ class Wording:
             case _:
                 return str(value)
 
-    def render(self, template: Template, read: Callable[[Shown], Any], order: Order = DECLARED) -> list[Piece]:
+    def render(self, template: Template, read: Callable[[Shown], Any], order: RowOrder = DECLARED) -> list[Piece]:
         pieces: list[Piece] = []
         for part in template.parts:
             if isinstance(part, str):
@@ -60,7 +60,9 @@ class Wording:
                 pieces += self.hole([(read(shown), shown.value.type, shown.around) for shown in part], order)
         return pieces
 
-    def hole(self, values: Sequence[tuple[Any, Type, tuple[str, str] | None]], order: Order = DECLARED) -> list[Piece]:
+    def hole(
+        self, values: Sequence[tuple[Any, Type, tuple[str, str] | None]], order: RowOrder = DECLARED
+    ) -> list[Piece]:
         """One value, or several as a list that leaves out the empty ones."""
         items: list[Piece] = []
         for value, type, around in values:
@@ -73,7 +75,7 @@ class Wording:
             pieces += [Piece(self._words.last_comma if position == len(items) else self._words.comma), item]
         return pieces
 
-    def _items(self, value: Any, type: Type, around: tuple[str, str] | None, order: Order) -> list[Piece]:
+    def _items(self, value: Any, type: Type, around: tuple[str, str] | None, order: RowOrder) -> list[Piece]:
         match type.kind:
             case "row":
                 return [self.row(type.row, value)] if value >= 0 else []

@@ -29,7 +29,7 @@ STATE, DEPTH = Ref("ptr", "%s"), Ref(I64, "%depth")
 TRUE, FALSE = Ref(I1, "true"), Ref(I1, "false")
 
 
-class Variable(NamedTuple):
+class StackSlot(NamedTuple):
     """A stack slot, which LLVM turns back into registers."""
 
     type: str
@@ -55,7 +55,7 @@ def typed(value: Operand, type: str = I64) -> Ref:
 
 
 class Assembly:
-    """To abort is to give up the turn: for a win, an error, or anything else that the interpreter must look at."""
+    """Builds one function. To abort is to give up the turn: for a win, or for anything the interpreter must see."""
 
     def __init__(self, name: str, params: Sequence[Ref] = (), attributes: str = "") -> None:
         self.name = name
@@ -152,17 +152,17 @@ class Assembly:
         self.entry.append(f"{(name := self.fresh('%a'))} = alloca [{words} x i64], align 8")
         return Ref("ptr", name)
 
-    def variable(self, initial: Operand, type: str = I64) -> Variable:
+    def variable(self, initial: Operand, type: str = I64) -> StackSlot:
         initial = typed(initial, type)
-        variable = Variable(initial.type, self.fresh("%a"))
+        variable = StackSlot(initial.type, self.fresh("%a"))
         self.entry.append(f"{variable.pointer} = alloca {variable.type}")
         self.set(variable, initial)
         return variable
 
-    def get(self, variable: Variable) -> Ref:
+    def get(self, variable: StackSlot) -> Ref:
         return self.value(variable.type, f"load {variable.type}, ptr {variable.pointer}")
 
-    def set(self, variable: Variable, value: Operand) -> None:
+    def set(self, variable: StackSlot, value: Operand) -> None:
         self.lines.append(f"store {typed(value, variable.type)}, ptr {variable.pointer}")
 
     def call(self, callee: Callee, *args: Operand) -> Ref:

@@ -1,14 +1,15 @@
 """Expressions, with every check that the interpreter makes. A failed one aborts, and the interpreter explains it."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from rulesdsl import limits
-from rulesdsl.native.assembly import FALSE, FIXED, I1, I64, TRUE, Assembly, Callee, Ref, Variable
+from rulesdsl.native.assembly import FALSE, FIXED, I1, I64, TRUE, Assembly, Callee, Ref, StackSlot
 from rulesdsl.native.chance import below
-from rulesdsl.native.loops import Loops, Slots, singleton
+from rulesdsl.native.loops import LoopEmitter, Slots, singleton
 from rulesdsl.native.memory import words_of
 from rulesdsl.native.module import INTS
-from rulesdsl.native.store import Store
+from rulesdsl.native.store import StateEmitter
 from rulesdsl.program import ir
 from rulesdsl.program.model import Function, Param
 from rulesdsl.program.types import NO_ROW, Type, Value
@@ -18,33 +19,27 @@ _PLAIN = {"add": "add nsw", "sub": "sub nsw", "mul": "mul nsw", "|": "or", "&": 
 _CHECKED = {"+": "add", "-": "sub", "*": "mul"}
 
 
-def parameters(store: Store, params: Sequence[Param]) -> list[Ref]:
+def parameters(store: StateEmitter, params: Sequence[Param]) -> list[Ref]:
     return [Ref(store.module.type(param.type), f"%p{slot}") for slot, param in enumerate(params)]
 
 
-class Expressions:
+class ExpressionEmitter:
     """Writes the expressions of one frame into `f`."""
 
-    def __init__(self, store: Store, f: Assembly, bound: Sequence[Ref]) -> None:
+    def __init__(self, store: StateEmitter, f: Assembly, bound: Sequence[Ref]) -> None:
         self.store, self.module, self.program, self.f = store, store.module, store.program, f
         self.slots: Slots = dict(enumerate(bound))
-        self.loops = Loops(store, f, self.slots, self.value)
+        self.loops = LoopEmitter(store, f, self.slots, self.value)
 
     def value(self, node: ir.Expr) -> Ref:
         f = self.f
         self.module.check_size(f)
         match node:
-            case ir.Const(tuple() as numbers):
-                return self._entry(self.module.table(node, lambda: _list_words([numbers])), Ref(I64, "0"), node.type)
-            case ir.Const(int() as number):
-                return (
-                    Ref(I1, str(int(number)))
-                    if node.type.kind == "bool"
-                    else self.module.constant(number, self.module.type(node.type))
-                )
+            case ir.Const():
+                return self._constant(node)
             case ir.Local(slot):
                 held = self.slots[slot]
-                if not isinstance(held, Variable):
+                if not isinstance(held, StackSlot):
                     return held
                 return self.detached(f.get(held)) if held.type == INTS else f.get(held)
             case ir.Load(field, offset):
@@ -58,12 +53,8 @@ class Expressions:
                 return row_index
             case ir.Unary():
                 return self._unary(node.op, self.value(node.operand), node.type)
-            case ir.Binary("and", left, right):
-                return f.choose(self.value(left), I1, lambda: self.value(right), lambda: FALSE)
-            case ir.Binary("or", left, right):
-                return f.choose(self.value(left), I1, lambda: TRUE, lambda: self.value(right))
-            case ir.Binary(op, left, right):
-                return self._binary(op, self.value(left), self.value(right))
+            case ir.Binary():
+                return self._binary(node)
             case ir.If(test, then, otherwise):
                 type = self.module.type(node.type)
                 return f.choose(self.value(test), type, lambda: self.value(then), lambda: self.value(otherwise))
@@ -77,13 +68,20 @@ class Expressions:
             case ir.Where(field, held_value):
                 sets, place = self.store.holders(f, field, self.value(held_value))
                 return sets.load(f, place)
-            case ir.Sieve():
-                return self._sieve(node)
+            case ir.CachedFilter():
+                return self._cached_filter(node)
             case ir.Roll():
                 return self._roll(node)
             case ir.Pick():
                 return self._pick(node)
-        raise AssertionError(node)
+            case _:
+                assert_never(node)
+
+    def _constant(self, node: ir.Const) -> Ref:
+        if isinstance(value := node.value, tuple):
+            return self._entry(self.module.table(node, lambda: _list_words([value])), Ref(I64, "0"), node.type)
+        type = self.module.type(node.type)
+        return Ref(I1, str(int(value))) if type == I1 else self.module.constant(value, type)
 
     def detached(self, numbers: Ref) -> Ref:
         """A list that stays as it is when the dice that it came from are thrown again. Longer lists are constant."""
@@ -127,16 +125,23 @@ class Expressions:
                 return singleton(f, operand, self.module.type(type))
             case "lowest":
                 return f.select(f.test("eq", operand, 0), NO_ROW, f.lowest(operand))
+            case _:
+                assert_never(op)
 
-    def _binary(self, op: str, a: Ref, b: Ref) -> Ref:
-        f = self.f
-        if op in _TESTS:
-            return f.test(_TESTS[op], a, b)
-        if op in _PLAIN:
-            return f.op(_PLAIN[op], a, b)
-        if op in _CHECKED:
-            return f.checked(_CHECKED[op], a, b)
+    def _binary(self, node: ir.Binary) -> Ref:
+        f, op, a = self.f, node.op, self.value(node.left)
+        if op == "and":
+            return f.choose(a, I1, lambda: self.value(node.right), lambda: FALSE)
+        if op == "or":
+            return f.choose(a, I1, lambda: TRUE, lambda: self.value(node.right))
+        b = self.value(node.right)
         match op:
+            case "==" | "!=" | "<" | "<=" | ">" | ">=":
+                return f.test(_TESTS[op], a, b)
+            case "add" | "sub" | "mul" | "|" | "&":
+                return f.op(_PLAIN[op], a, b)
+            case "+" | "-" | "*":
+                return f.checked(_CHECKED[op], a, b)
             case "min" | "max":
                 return f.intrinsic(f"s{op}.i64", I64, a, b)
             case "without":
@@ -146,8 +151,10 @@ class Expressions:
             case "item":
                 f.abort_if(f.test("uge", b, f.part(a, 1, I64)))
                 return f.load(f.word(f.part(a, 0, "ptr"), b))
-            case _:
+            case "/" | "%":
                 return self._divide(op, a, b)
+            case _:
+                assert_never(op)
 
     def _divide(self, op: str, a: Ref, b: Ref) -> Ref:
         """Rounds down, where the processor rounds toward zero, and traps on the one quotient that overflows."""
@@ -171,7 +178,7 @@ class Expressions:
             f = Assembly(name, parameters(self.store, function.params), "noinline" if function.memo else "")
             if function.cost:
                 self.store.charge(f, self.module.constant(function.cost))
-            return self.module.add(f, Expressions(self.store, f, f.params).value(function.body))
+            return self.module.add(f, ExpressionEmitter(self.store, f, f.params).value(function.body))
 
         return self.module.function(("formula", id), write)
 
@@ -185,25 +192,25 @@ class Expressions:
             known.update(f, "or", f.bit(args[0], known.type))
         return results.load(f, args[0])
 
-    def _sieve(self, node: ir.Sieve) -> Ref:
+    def _cached_filter(self, node: ir.CachedFilter) -> Ref:
         f, function = self.f, self.program.functions[node.function]
         assert function.memo
         rows, known = self.value(node.source), self.store.known(function.memo.known)
         unknown = f.op("and", rows, f.op("xor", known.load(f), -1))
         with f.when(f.test("ne", unknown, 0), rarely=True):
             f.call(
-                self.module.function(("sieve", node.function), lambda name: self._sifter(name, function, node.type)),
+                self.module.function(("filter", node.function), lambda name: self._filter_filler(name, function, node.type)),
                 unknown,
             )
         return f.op("and", rows, self.store.results(function.memo, node.type).load(f))
 
-    def _sifter(self, name: str, function: Function, type: Type) -> Callee:
+    def _filter_filler(self, name: str, function: Function, type: Type) -> Callee:
         assert function.memo
         unknown, holding = Ref(self.module.type(type), "%unknown"), self.store.results(function.memo, type)
         f = Assembly(name, [unknown], "noinline")
         bits = f.variable(f.op("and", holding.load(f), f.op("xor", unknown, -1)))
         with f.members(unknown) as row:
-            holds = Expressions(self.store, f, [row]).value(function.body)
+            holds = ExpressionEmitter(self.store, f, [row]).value(function.body)
             f.set(bits, f.op("or", f.get(bits), f.select(holds, f.bit(row, unknown.type), 0)))
         holding.store(f, f.get(bits))
         self.store.known(function.memo.known).update(f, "or", unknown)
@@ -240,3 +247,6 @@ def _list_words(lists: Sequence[Value]) -> list[int]:
         heads += [2 * len(lists) + len(numbers), len(each)]
         numbers += each
     return heads + numbers
+
+
+Expressions = ExpressionEmitter

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import assert_never
 
-from rulesdsl.native.assembly import I1, I64, TRUE, Assembly, Callee, Operand, Ref, Variable
+from rulesdsl.native.assembly import I1, I64, TRUE, Assembly, Callee, Operand, Ref, StackSlot
 from rulesdsl.native.memory import ARENA_WORDS, Control
-from rulesdsl.native.store import Store
+from rulesdsl.native.store import StateEmitter
 from rulesdsl.program import ir, layout
 from rulesdsl.program.types import NO_ROW
 
-Slots = dict[int, Ref | Variable]
+Slots = dict[int, Ref | StackSlot]
 # Sorting takes the least pass again and again, which suits short lists. Longer ones go to the interpreter.
 _MOST_SORTED = 2048
 
 
-class Loops:
+class LoopEmitter:
     """Writes loops into `f`. The `with` block of each is its body, with the loop's variables in `slots`."""
 
-    def __init__(self, store: Store, f: Assembly, slots: Slots, value: Callable[[ir.Expr], Ref]) -> None:
+    def __init__(self, store: StateEmitter, f: Assembly, slots: Slots, value: Callable[[ir.Expr], Ref]) -> None:
         self.store, self.module, self.f, self.slots, self.value = store, store.module, f, slots, value
 
     @contextmanager
@@ -163,6 +164,8 @@ class Loops:
                 case "any" | "all" | "first":
                     f.set(result, each)
                     f.jump_if(TRUE if kind == "first" else each if kind == "any" else f.op("xor", each, 1), done)
+                case _:
+                    assert_never(kind)
         f.place(done)
         return f.get(result)
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import assert_never
 
 from rulesdsl import limits
-from rulesdsl.native.assembly import DEPTH, I1, I64, TRUE, Assembly, Callee, Operand, Ref, Variable
-from rulesdsl.native.expressions import Expressions, parameters
+from rulesdsl.native.assembly import DEPTH, I1, I64, TRUE, Assembly, Callee, Operand, Ref, StackSlot
+from rulesdsl.native.expressions import ExpressionEmitter, parameters
 from rulesdsl.native.memory import Control
 from rulesdsl.native.module import INTS
-from rulesdsl.native.store import Store
+from rulesdsl.native.store import StateEmitter
 from rulesdsl.program import ir, layout
 from rulesdsl.program.model import DREW, ELIMINATED, Routine
 from rulesdsl.program.walk import statements
@@ -17,10 +18,10 @@ from rulesdsl.program.walk import statements
 SHALLOW = 24
 
 
-class Routines:
-    """Names routines and decisions as they are first called, and writes them afterwards, since they call each other."""
+class RoutineEmitter:
+    """Writes routines. They call each other, so each is named at its first call and written afterwards."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: StateEmitter) -> None:
         self.store, self.module, self.program = store, store.module, store.program
         self.unwritten: list[tuple[str, int, str]] = []
 
@@ -46,7 +47,7 @@ class Routines:
         with f.when(f.test("sgt", DEPTH, SHALLOW), rarely=True):
             f.call(self.module.function("deep", self._depth_check), DEPTH)
         self.store.charge(f, self.module.constant(routine.cost))
-        _Statements(self, f, params, routine).block(routine.body)
+        StatementEmitter(self, f, params, routine).block(routine.body)
         f.place("return")
         self.module.add(f, aborts=True)
 
@@ -56,7 +57,7 @@ class Routines:
         f.abort_if(f.op("or", low, f.test("sgt", DEPTH, limits.EVENT_DEPTH)))
         return self.module.add(f)
 
-    def obey(self, name: str) -> Callee:
+    def run_card(self, name: str) -> Callee:
         """A function that runs a card's `do`."""
         player, card = Ref(I64, "%player"), Ref(I64, "%card")
         f, cards = Assembly(name, [DEPTH, player, card]), range(self.program.piles.order.size)
@@ -73,8 +74,10 @@ def stack_place(f: Assembly) -> Ref:
     return f.value(I64, f"ptrtoint {f.buffer(1)} to i64")
 
 
-class _Statements(Expressions):
-    def __init__(self, routines: Routines, f: Assembly, params: list[Ref], routine: Routine) -> None:
+class StatementEmitter(ExpressionEmitter):
+    """Writes the statements of one routine."""
+
+    def __init__(self, routines: RoutineEmitter, f: Assembly, params: list[Ref], routine: Routine) -> None:
         super().__init__(routines.store, f, params)
         self.routines = routines
         self._binds = Counter(each.slot for each in statements(routine.body) if isinstance(each, ir.Bind))
@@ -125,6 +128,8 @@ class _Statements(Expressions):
             case ir.Win(winners):
                 store.write(f, layout.WINNERS, value(winners))
                 self._game_over()
+            case _:
+                assert_never(node)
 
     def _later(self, block: ir.Block) -> Callable[[], Ref]:
         def write() -> Ref:
@@ -137,7 +142,7 @@ class _Statements(Expressions):
         f, held = self.f, self.slots.get(slot)
         if self._binds[slot] > 1 and value.type == INTS:
             value = self.detached(value)
-        if isinstance(held, Variable):
+        if isinstance(held, StackSlot):
             f.set(held, value)
         else:
             self.slots[slot] = f.variable(value) if self._binds[slot] > 1 else value
@@ -164,7 +169,7 @@ class _Statements(Expressions):
         f.jump_if(f.test("slt", card, 0), done)
         self.store.put_under(f, card)
         self.routines.run(f, DREW, DEPTH, player, card)
-        f.call(self.module.function("obey", self.routines.obey), DEPTH, player, card)
+        f.call(self.module.function("run_card", self.routines.run_card), DEPTH, player, card)
         f.place(done)
 
     def _eliminate(self, player: Ref) -> None:
@@ -191,3 +196,6 @@ class _Statements(Expressions):
             f.set(count, f.op("add", f.get(count), 1))
         f.abort_if(f.test("ne", f.get(unseated), 0))
         self.store.seat(f, order, f.get(count))
+
+
+Routines = RoutineEmitter

@@ -13,7 +13,9 @@ from rulesdsl.program.types import NO_ROW, Type
 _ROW = Ref(I64, "%row")
 
 
-class Store:
+class StateEmitter:
+    """Writes the code that reads and changes the state."""
+
     def __init__(self, module: Module) -> None:
         self.module = module
         self.program = program = module.program
@@ -31,7 +33,7 @@ class Store:
         )
 
     def results(self, memo: Memo, type: Type) -> Region:
-        count = 1 if memo.sieve else len(self.program.rows[self._memo_rows[memo.known]].ids)
+        count = 1 if memo.is_filter else len(self.program.rows[self._memo_rows[memo.known]].ids)
         return self.module.scratch(("memo", memo.known), count * self.module.memory.width(type)).of(
             self.module.type(type)
         )
@@ -60,7 +62,7 @@ class Store:
         old = region.load(f, _ROW)
         region.store(f, value, _ROW)
         if field.per:
-            self._tidy(field).store(f, 0)
+            self._untouched(field).store(f, 0)
         if invariants or memos or row_memos or index:
             with f.when(f.test("ne", old, value)):
                 for word in range(self.stale_words):
@@ -68,21 +70,21 @@ class Store:
                         self.stale.update(f, "or", bits, word)
                 for known in memos:
                     self.known(known).store(f, 0)
-                for known, spoilt in row_memos:
-                    self._forget(f, known, field, spoilt)
+                for known, invalidated in row_memos:
+                    self._forget(f, known, field, invalidated)
                 for held in (old, value) if index else ():
                     sets, place = self.holders(f, field, held)
                     sets.update(f, "xor", f.bit(_ROW, sets.type), place)
         return self.module.add(f)
 
-    def _forget(self, f: Assembly, known: int, field: Field, spoilt: tuple[int, ...]) -> None:
+    def _forget(self, f: Assembly, known: int, field: Field, invalidated: tuple[int, ...]) -> None:
         rows, width = self.known(known), self.module.memory.width(Type("set", self._memo_rows[known]))
         kept = self.module.table(
-            ("kept", known, field.id), lambda: [w for bits in spoilt for w in words_of(~bits, width)]
+            ("kept", known, field.id), lambda: [w for bits in invalidated for w in words_of(~bits, width)]
         )
         rows.update(f, "and", f.load(f.word(kept, f.op("mul", _ROW, width)), rows.type, FIXED))
 
-    def _tidy(self, field: Field) -> Region:
+    def _untouched(self, field: Field) -> Region:
         """Whether a `per` field is unwritten since it was last reset."""
         return self.module.scratch(("tidy", field.id), 1)
 
@@ -90,10 +92,10 @@ class Store:
         for field in self.program.fields:
             if field.per == per:
                 size = f.size(self.read(f, layout.EVERYONE)) if field.owner == "player" and not field.by else field.size
-                with f.when(f.test("eq", self._tidy(field).load(f), 0)):
+                with f.when(f.test("eq", self._untouched(field).load(f), 0)):
                     with f.counting(0, size) as offset:
                         self.write(f, field, self.module.constant(field.initial, self.module.type(field.type)), offset)
-                    self._tidy(field).store(f, 1)
+                    self._untouched(field).store(f, 1)
 
     def prepare(self, f: Assembly) -> None:
         """Build what is kept beside a state that has just been copied in."""
@@ -216,3 +218,6 @@ class Store:
     def stop_wanted(self, f: Assembly) -> Ref:
         address = self.module.control(Control.STOP).address(f)
         return f.test("ne", f.value(I64, f"load volatile i64, {address}, align 8"), 0)
+
+
+Store = StateEmitter

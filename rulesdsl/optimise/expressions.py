@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, assert_never
 
 from rulesdsl import limits
 from rulesdsl.optimise.facts import ANY_NUMBER, FREE, Bounds, Facts, cost, fits, joined
 from rulesdsl.optimise.masks import Masks
-from rulesdsl.optimise.nodes import Maker
+from rulesdsl.optimise.nodes import NodeBuilder
 from rulesdsl.program import ir
 from rulesdsl.program.model import Program
 from rulesdsl.program.types import BOOL, INT, NO_ROW
@@ -20,7 +20,9 @@ _WORTH_REMEMBERING = 12
 _VERSIONS = 6
 
 
-class Expressions(Maker):
+class ExpressionOptimiser(NodeBuilder):
+    """Rewrites expressions and loops, and makes the versions of the formulas that they call."""
+
     def __init__(self, program: Program) -> None:
         super().__init__(program)
         self.masks = Masks(self)
@@ -89,8 +91,10 @@ class Expressions(Maker):
                 return self.make(ir.Roll(self.visit(count), self.visit(sides), type, span))
             case ir.Pick(source, type, span):
                 return self.make(ir.Pick(self.visit(source), type, span))
-            case ir.Where() | ir.Sieve():
+            case ir.Where() | ir.CachedFilter():
                 raise AssertionError("a program is optimised once")
+            case _:
+                assert_never(node)
 
     def branch(self, node: ir.Expr) -> ir.Expr:
         with self.perhaps():
@@ -240,7 +244,7 @@ class Expressions(Maker):
             facts, memo = self.of[body], None
             price = 0 if facts.weight <= FREE else cost(facts.weight)
             if present == (True,) and self._worth_remembering(body):
-                memo = self.memo(body, 0, function.params[0].type.row, sieve=False)
+                memo = self.memo(body, 0, function.params[0].type.row, is_filter=False)
             versions[present] = len(self.functions)
             self.functions.append(replace(function, body=body, cost=price, memo=memo))
         return versions[present]
@@ -263,7 +267,7 @@ class Expressions(Maker):
         body = self.functions[id].body
         if id not in self._inlinable:
             nodes = list(walk(body)) if self.of[body].weight <= _INLINE_NODES and not self.functions[id].memo else None
-            plain = nodes and not any(isinstance(each, ir.Fold | ir.Let | ir.Call | ir.Sieve) for each in nodes)
+            plain = nodes and not any(isinstance(each, ir.Fold | ir.Let | ir.Call | ir.CachedFilter) for each in nodes)
             self._inlinable[id] = [each for each in nodes if isinstance(each, ir.Local)] if nodes and plain else None
         uses = self._inlinable[id]
         if uses is None:

@@ -1,7 +1,7 @@
 """What is known of each optimised expression."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rulesdsl import limits
 from rulesdsl.limits import LEAST, MOST
@@ -19,7 +19,7 @@ _TURN_ORDER = 1 << layout.CURRENT.id | 1 << layout.SEATS.id
 
 
 class Facts(NamedTuple):
-    """`low` and `high` bound a number or a row; for a list they bound its members.
+    """What the optimiser knows of an expression. `low` and `high` bound a number, a row or the members of a list.
 
     `reads` has a bit for each field and `uses` for each free slot. A `metered` expression counts its own steps.
     """
@@ -48,7 +48,7 @@ def joined(parts: Iterable[Facts], bounds: Bounds = ANY_NUMBER, fails: bool = Fa
     return Facts(*bounds, fails, reads, uses, weight, metered)
 
 
-def exact_bounds(op: str, a: Facts, b: Facts) -> Bounds | None:
+def exact_bounds(op: ir.BinaryOp, a: Facts, b: Facts) -> Bounds | None:
     """The bounds of an arithmetic result, which may be past 64 bits; None if it may divide by zero."""
     match op:
         case "+" | "add":
@@ -62,20 +62,24 @@ def exact_bounds(op: str, a: Facts, b: Facts) -> Bounds | None:
             return min(a.low, b.low), min(a.high, b.high)
         case "max":
             return max(a.low, b.low), max(a.high, b.high)
-        case _ if b.low <= 0 <= b.high:
+        case "/" | "%" if b.low <= 0 <= b.high:
             return None
         case "/":
             corners = [x // y for x in a[:2] for y in b[:2]]
             return min(corners), max(corners)
-        case _:
+        case "%":
             return min(0, b.low + 1), max(0, b.high - 1)
+        case "item" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "and" | "or" | "|" | "&" | "without" | "in":
+            raise AssertionError(f"`{op}` is not arithmetic")
+        case _:
+            assert_never(op)
 
 
 def fits(bounds: Bounds | None) -> bool:
     return bounds is not None and bounds[0] >= LEAST and bounds[1] <= MOST
 
 
-class Knowledge:
+class FactTable:
     """The facts of every node made so far. Those of locals, calls and folds are given by whoever makes them."""
 
     def __init__(self, program: Program) -> None:
@@ -115,12 +119,8 @@ class Knowledge:
                 return joined([of[row]], self._entry_bounds(table, of[row].low < 0))
             case ir.Some(operand):
                 return joined([of[operand]], (0, max(0, of[operand].high)), fails=True)
-            case ir.Unary("abs", operand):
-                a = of[operand]
-                return joined([a], (0, min(MOST, max(-a.low, a.high, 0))), fails=a.low == LEAST)
-            case ir.Unary(op, operand):
-                sizes = {"count": (0, limits.ROWS), "length": (0, MOST >> 16)}
-                return joined([of[operand]], sizes.get(op) or self.bounds(node.type))
+            case ir.Unary(unary, operand):
+                return self._unary(unary, of[operand], node.type)
             case ir.If(test, then, otherwise):
                 a, b = of[then], of[otherwise]
                 facts = joined([of[test], a, b], (min(a.low, b.low), max(a.high, b.high)))
@@ -134,15 +134,28 @@ class Knowledge:
                 return joined([of[count], of[sides]], (1, limits.SIDES), fails=True)._replace(metered=True)
             case ir.Pick(source):
                 return joined([of[source]], self.bounds(node.type), fails=True)._replace(metered=True)
+            case ir.Local() | ir.Call() | ir.Fold() | ir.CachedFilter():
+                raise AssertionError(f"the facts of {type(node).__name__} are given by whoever builds it")
             case _:
-                raise AssertionError(f"the facts of {type(node).__name__} come from its maker")
+                assert_never(node)
 
-    def _binary(self, op: str, a: Facts, b: Facts, type: Type) -> Facts:
+    def _unary(self, op: ir.UnaryOp, a: Facts, type: Type) -> Facts:
+        match op:
+            case "abs":
+                return joined([a], (0, min(MOST, max(-a.low, a.high, 0))), fails=a.low == LEAST)
+            case "count":
+                return joined([a], (0, limits.ROWS))
+            case "length":
+                return joined([a], (0, MOST >> 16))
+            case "not" | "bit" | "lowest":
+                return joined([a], self.bounds(type))
+            case _:
+                assert_never(op)
+
+    def _binary(self, op: ir.BinaryOp, a: Facts, b: Facts, type: Type) -> Facts:
         if op == "item":
             return joined([a, b], a[:2], fails=True)
-        if type.kind not in ("int", "row"):
-            return joined([a, b], self.bounds(type))
-        bounds = exact_bounds(op, a, b)
+        bounds = exact_bounds(op, a, b) if type.kind in ("int", "row") else self.bounds(type)
         low, high = bounds or ANY_NUMBER
         return joined([a, b], (min(max(low, LEAST), MOST), max(min(high, MOST), LEAST)), fails=not fits(bounds))
 

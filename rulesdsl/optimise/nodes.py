@@ -7,7 +7,7 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.evaluate.expressions import Evaluator
 from rulesdsl.evaluate.runtime import Fault, blank_state
-from rulesdsl.optimise.facts import Facts, Knowledge
+from rulesdsl.optimise.facts import Facts, FactTable
 from rulesdsl.optimise.reads import Reads
 from rulesdsl.program import ir
 from rulesdsl.program.layout import Field, Index, Memo
@@ -21,7 +21,9 @@ _OPPOSITE: dict[str, ir.BinaryOp] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">
 _BUDGET = 2_000_000
 
 
-class Maker(Knowledge):
+class NodeBuilder(FactTable):
+    """Builds simplified nodes, and reserves the tables, indexes and memos that they use."""
+
     def __init__(self, program: Program) -> None:
         super().__init__(program)
         self.functions = list(program.functions)
@@ -69,15 +71,15 @@ class Maker(Knowledge):
             self.indexes[field.id] = Index(field, start, size)
         return field.id in self.indexes
 
-    def memo(self, body: ir.Expr, slot: int, row_type: str, sieve: bool) -> Memo | None:
+    def memo(self, body: ir.Expr, slot: int, row_type: str, is_filter: bool) -> Memo | None:
         """Room to remember `body` for each row in `slot`, if there is any."""
         rows = self.count(row_type)
-        start = self._reserve(2 if sieve else 1 + rows)
+        start = self._reserve(2 if is_filter else 1 + rows)
         if start is None:
             return None
-        # Working out what each write spoils takes time and room in step with the square of the rows.
-        spoils = self._reads.spoils(body, slot, rows) if self._afford(rows * rows // 8) else {}
-        return Memo(start, self.of[body].reads, spoils, sieve)
+        # Working out what each write invalidates takes time and room in step with the square of the rows.
+        invalidates = self._reads.invalidates(body, slot, rows) if self._afford(rows * rows // 8) else {}
+        return Memo(start, self.of[body].reads, invalidates, is_filter)
 
     def _afford(self, work: int) -> bool:
         affordable = work <= self._budget

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import assert_never
 
 from rulesdsl import limits
-from rulesdsl.optimise.expressions import Expressions
+from rulesdsl.optimise.expressions import ExpressionOptimiser
 from rulesdsl.optimise.facts import Bounds, cost, joined
 from rulesdsl.program import ir
 from rulesdsl.program.effects import Reach
@@ -18,7 +19,9 @@ def optimise(program: Program) -> Program:
         return _Optimiser(program).run()
 
 
-class _Optimiser(Expressions):
+class _Optimiser(ExpressionOptimiser):
+    """Rewrites the statements and declarations of one program."""
+
     def __init__(self, program: Program) -> None:
         super().__init__(program)
         self._eliminates = Reach(program, lambda each: isinstance(each, ir.Eliminate))
@@ -139,6 +142,8 @@ class _Optimiser(Expressions):
                 return (ir.Seat(self._paid(clauses, keys, self.of[player].weight), player, span),)
             case ir.StopIfOut():
                 return (node,)
+            case _:
+                assert_never(node)
 
     def _passes(self, loop: ir.Loop, pure: bool) -> tuple[list[ir.For | ir.Expr], list[ir.Expr]]:
         clauses = self.clauses(loop)

@@ -5,7 +5,7 @@ It tells apart the row itself, the rows that a constant table gives for it (such
 
 from collections.abc import Mapping
 
-from rulesdsl.optimise.facts import Knowledge
+from rulesdsl.optimise.facts import FactTable
 from rulesdsl.program import ir
 from rulesdsl.program.model import Function
 from rulesdsl.program.types import members
@@ -18,25 +18,27 @@ Found = set[tuple[int, int]]
 
 
 class Reads:
-    def __init__(self, knowledge: Knowledge, functions: list[Function]) -> None:
-        self._knowledge = knowledge
+    """Works out which remembered rows a write invalidates."""
+
+    def __init__(self, facts: FactTable, functions: list[Function]) -> None:
+        self._facts = facts
         self._functions = functions
         self._of_calls: dict[tuple[int, tuple[int, ...]], Found] = {}
 
-    def spoils(self, body: ir.Expr, slot: int, rows: int) -> dict[int, tuple[int, ...]]:
-        """For each field that is not read just anywhere: by its row, the values of `slot` that a write there spoils."""
+    def invalidates(self, body: ir.Expr, slot: int, rows: int) -> dict[int, tuple[int, ...]]:
+        """For each field that is not read just anywhere: by its row, the values of `slot` that a write there invalidates."""
         found = self._found(body, {slot: _OWN})
         anywhere = {field for field, place in found if place == _ANYWHERE}
-        spoilt: dict[int, list[int]] = {}
+        invalidated: dict[int, list[int]] = {}
         for field, place in found:
             if field not in anywhere:
-                readers = spoilt.setdefault(field, [0] * self._knowledge.program.fields[field].size)
+                readers = invalidated.setdefault(field, [0] * self._facts.program.fields[field].size)
                 for row in range(rows):
-                    read = 1 << row if place == _OWN else self._knowledge.tables[place][row]
+                    read = 1 << row if place == _OWN else self._facts.tables[place][row]
                     assert isinstance(read, int)
                     for written in members(read):
                         readers[written] |= 1 << row
-        return {field: tuple(readers) for field, readers in spoilt.items()}
+        return {field: tuple(readers) for field, readers in invalidated.items()}
 
     def _place(self, node: ir.Expr | ir.Range, places: Places) -> int:
         """Where a row, or every member of a set, is known to be."""
@@ -45,14 +47,14 @@ class Reads:
                 return places.get(slot, _ANYWHERE)
             case ir.Lookup(table, ir.Local(slot), type) if type.kind == "set" and places.get(slot) == _OWN:
                 return table
-            case ir.Binary("&" | "without", left) | ir.Sieve(_, left):
+            case ir.Binary("&" | "without", left) | ir.CachedFilter(_, left):
                 return self._place(left, places)
             case _:
                 return _ANYWHERE
 
     def _found(self, node: ir.Expr, places: Places, matters: int = _ANYWHERE) -> Found:
         """Each field read, with its place. Of a set, only the members at `matters` make any difference."""
-        reads = self._knowledge.of[node].reads
+        reads = self._facts.of[node].reads
         if not reads:
             return set()
         match node:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rulesdsl.program import ir
 from rulesdsl.program.layout import Index
@@ -22,8 +22,12 @@ def _target(statement: ir.Stmt) -> Hashable:
             return "draw"
         case ir.Eliminate():
             return ELIMINATED
-        case _:
+        case ir.Bind() | ir.Store() | ir.Transfer() | ir.Shuffle() | ir.Win() | ir.Seat() | ir.StopIfOut():
             return None
+        case ir.Branch() | ir.Each() | ir.While() | ir.RunRule():
+            return None
+        case _:
+            assert_never(statement)
 
 
 class Reach:
@@ -80,8 +84,8 @@ def dependents(program: Program) -> list[Dependents]:
     for function in program.functions:
         if function.memo:
             for field in members(function.memo.reads):
-                if field in function.memo.spoils:
-                    row_memos[field].append((function.memo.known, function.memo.spoils[field]))
+                if field in function.memo.invalidates:
+                    row_memos[field].append((function.memo.known, function.memo.invalidates[field]))
                 else:
                     memos[field].append(function.memo.known)
     indexes = {index.field.id: index for index in program.indexes}

@@ -191,7 +191,7 @@ class Where:
 
 
 @frozen
-class Sieve:
+class CachedFilter:
     """The members of `source` for which a remembered function holds. Only the optimiser makes these."""
 
     function: int
@@ -201,7 +201,7 @@ class Sieve:
 
 
 Expr = (
-    Const | Local | Load | Lookup | Some | Unary | Binary | If | Let | Call | Fold | Roll | Pick | Where | Sieve
+    Const | Local | Load | Lookup | Some | Unary | Binary | If | Let | Call | Fold | Roll | Pick | Where | CachedFilter
 )  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from rulesdsl.program.types import BOOL, BOT, INT, NO_ROW, PLAYER, PLAYERS, Type
 
 @frozen
 class Field:
-    """`size` slots from `start`: one for each row of `owner`, times one for each row of `by`.
+    """A part of the state: `size` slots from `start`, one for each row of `owner` times each row of `by`.
 
     `owner` is a row type, `game` or `bank`. A field of role `engine` cannot be assigned by a ruleset.
     """
@@ -72,11 +72,11 @@ class Index:
 class Memo:
     """The remembered results of a function of one row, until a field among `reads` is written.
 
-    Slot `known` is the set of rows with a result. The results follow it: one slot each, or one set for a sieve.
-    For a field in `spoils`, a write forgets only the set of rows given for the row that is written.
+    Slot `known` is the set of rows with a result. The results follow it: one slot each, or one set for a cached filter.
+    For a field in `invalidates`, a write forgets only the set of rows given for the row that is written.
     """
 
     known: int
     reads: int
-    spoils: Mapping[int, tuple[int, ...]]
-    sieve: bool
+    invalidates: Mapping[int, tuple[int, ...]]
+    is_filter: bool

@@ -1,6 +1,7 @@
 """Visiting every node under a piece of the IR."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from rulesdsl.program import ir
 
@@ -29,7 +30,14 @@ def statements(block: ir.Block) -> Iterator[ir.Stmt]:
     """Every statement of a block, nested ones included, without looking at expressions."""
     for statement in block:
         yield statement
-        if isinstance(statement, ir.Branch):
-            yield from statements(statement.then + statement.otherwise)
-        elif isinstance(statement, ir.Each | ir.While | ir.RunRule):
-            yield from statements(statement.body)
+        match statement:
+            case ir.Branch(_, then, otherwise):
+                yield from statements(then + otherwise)
+            case ir.Each(_, body) | ir.While(_, body) | ir.RunRule(_, body):
+                yield from statements(body)
+            case ir.Bind() | ir.Store() | ir.Transfer() | ir.Fire() | ir.Ask() | ir.Draw() | ir.Shuffle():
+                pass
+            case ir.Eliminate() | ir.Win() | ir.Seat() | ir.StopIfOut():
+                pass
+            case _:
+                assert_never(statement)
