@@ -199,7 +199,9 @@ class ExpressionEmitter:
         unknown = f.op("and", rows, f.op("xor", known.load(f), -1))
         with f.when(f.test("ne", unknown, 0), rarely=True):
             f.call(
-                self.module.function(("filter", node.function), lambda name: self._filter_filler(name, function, node.type)),
+                self.module.function(
+                    ("filter", node.function), lambda name: self._filter_filler(name, function, node.type)
+                ),
                 unknown,
             )
         return f.op("and", rows, self.store.results(function.memo, node.type).load(f))

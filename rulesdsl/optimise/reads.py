@@ -26,7 +26,7 @@ class Reads:
         self._of_calls: dict[tuple[int, tuple[int, ...]], Found] = {}
 
     def invalidates(self, body: ir.Expr, slot: int, rows: int) -> dict[int, tuple[int, ...]]:
-        """For each field that is not read just anywhere: by its row, the values of `slot` that a write there invalidates."""
+        """For each field that is read at known places: by its row, the values of `slot` that a write invalidates."""
         found = self._found(body, {slot: _OWN})
         anywhere = {field for field, place in found if place == _ANYWHERE}
         invalidated: dict[int, list[int]] = {}
