@@ -1,0 +1,386 @@
+name: 公式ルール
+about: アメリカ版の盤を使い、交渉の制限も含めて日本の公式ルールで遊びます。そこに定めのない点は、製品の説明書に従います。
+
+tables:
+  bills:
+    rows:
+      ones: "{ones.value as cash}札{ones.dealt}枚"
+      fives: "{fives.value as cash}札{fives.dealt}枚"
+      tens: "{tens.value as cash}札{tens.dealt}枚"
+      twenties: "{twenties.value as cash}札{twenties.dealt}枚"
+      fifties: "{fifties.value as cash}札{fifties.dealt}枚"
+      hundreds: "{hundreds.value as cash}札{hundreds.dealt}枚"
+      five_hundreds: "{five_hundreds.value as cash}札{five_hundreds.dealt}枚"
+  tokens:
+    rows: {car: 車, dog: 犬, hat: 帽子, ship: 船, boot: 靴, thimble: 指ぬき, wheelbarrow: 手押し車, cat: 猫}
+  kinds:
+    rows: {corner: 角のマス, street: 土地, railroad: 鉄道, utility: 公共会社, tax: 税金, card_square: カードのマス}
+  groups:
+    rows:
+      brown: ブラウン
+      light_blue: ライトブルー
+      pink: ピンク
+      orange: オレンジ
+      red: レッド
+      yellow: イエロー
+      green: グリーン
+      dark_blue: ダークブルー
+      railroads: 鉄道
+      utilities: 公共会社
+
+board:
+  mediterranean: 地中海通り
+  chest_1: 共同基金
+  baltic: バルティック通り
+  income_tax: 所得税
+  reading: リーディング鉄道
+  oriental: オリエンタル通り
+  chance_1: チャンス
+  vermont: バーモント通り
+  connecticut: コネチカット通り
+  jail: 刑務所
+  st_charles: セントチャールズプレース
+  electric: 電力会社
+  states: ステーツ通り
+  virginia: バージニア通り
+  pennsylvania_rr: ペンシルバニア鉄道
+  st_james: セントジェームスプレース
+  chest_2: 共同基金
+  tennessee: テネシー通り
+  new_york: ニューヨーク通り
+  free_parking: フリーパーキング
+  kentucky: ケンタッキー通り
+  chance_2: チャンス
+  indiana: インディアナ通り
+  illinois: イリノイ通り
+  b_and_o: B&O鉄道
+  atlantic: アトランティック通り
+  ventnor: ベントノール通り
+  water_works: 水道会社
+  marvin_gardens: マービンガーデン
+  go_to_jail: 刑務所行き
+  pacific: パシフィック通り
+  north_carolina: ノースカロライナ通り
+  chest_3: 共同基金
+  pennsylvania: ペンシルバニア通り
+  short_line: ショートライン鉄道
+  chance_3: チャンス
+  park_place: パークプレース
+  luxury_tax: 物品税
+  boardwalk: ボードウォーク
+
+decks:
+  chance:
+    name: チャンス
+    cards:
+      chance_go: "{go}を目指す"
+      to_illinois: "{illinois}へ出かける"
+      to_st_charles: "{st_charles}へ出かける"
+      to_reading: "{reading}へ出かける"
+      to_boardwalk: "{boardwalk}へ出かける"
+      to_utility: 次の公共会社へ出かける。持ち主がいれば、振り直した目に最高の倍率で支払う
+      to_railroad: 次の鉄道へ出かける。持ち主がいれば、レンタル料は2倍
+      to_railroad_again: 次の鉄道へ出かける。持ち主がいれば、レンタル料は2倍
+      back_three: 3マス引き返す
+      chance_jail: 逮捕された
+      chance_pardon: 釈放券（{chance}）
+      dividend: 持ち株に配当がついた
+      loan_matures: 積み立てが満期になった
+      speeding: 飛ばしすぎて捕まった
+      chairman: 会長になったので、みんなにごちそうする
+      general_repairs: 建物の手入れが必要になった
+  chest:
+    name: 共同基金
+    cards:
+      chest_go: "{go}を目指す"
+      chest_jail: 逮捕された
+      chest_pardon: 釈放券（{chest}）
+      bank_error: 銀行が数え間違えて、得をした
+      stock_sale: 株を少し手放した
+      holiday_fund: 旅行の積み立てが満期になった
+      tax_refund: 納めすぎた税金が戻ってきた
+      life_insurance: 保険金が下りた
+      consultancy: 相談に乗って、お礼をもらった
+      beauty_prize: コンテストで準優勝した
+      inheritance: 親戚が財産を残してくれた
+      birthday: みんながお祝いを持ってきてくれた
+      doctor: お医者さんから請求書が届いた
+      hospital: 病院から請求書が届いた
+      school: 学校から請求書が届いた
+      street_repairs: 町から道路工事の請求書が届いた
+
+events:
+  cash_dealt_out: 銀行が全員に{starting_cash as cash}ずつ配りました。
+  bills_dealt_out: 内訳は{bills}です。
+  threw_for_a_seat: "{player}は順番決めで{first_die}と{second_die}を出しました。"
+  seats_settled: 順番は{players}に決まりました。
+  threw: '{player}は{first_die}と{second_die}{if first_die == second_die then "のゾロ目" else ""}を出しました。'
+  passes_go: '{player}は{go}{if player.at == go then "に着きました" else "を通過しました"}。'
+  lands: "{player}は{square}に止まりました。"
+  drew: '{player}は「{card}」のカードを{if card.pardon then "引き、手元に置きました" else "引きました"}。'
+  arrested: '{player}は{if player.doubles == doubles_to_jail then "ゾロ目が続いたため、" else ""}刑務所に入りました。'
+  released: "{player}は刑務所を出ました。"
+  stays_locked_up: "{player}は刑務所に残ります。"
+  served_time: "{player}はもうゾロ目をねらえません。"
+  gives_up_pardon: "{player}は釈放券を使いました。"
+  awarded: "{player}は{amount as cash}を受け取りました。"
+  fined: '{player}は{amount as cash}を{if player.cash < amount then "請求されました" else "支払いました"}。'
+  threw_for_the_rent: "{player}はレンタル料を決めるサイコロで{first_die}と{second_die}を出しました。"
+  charged_rent: >-
+    {player}は{square.owner}にレンタル料{amount as cash}を{if player.cash < amount then "請求されました" else "支払いました"}。
+  pays_each: >-
+    {player}はほかの全員に{amount as cash}ずつ{if player.cash < amount * count(others(player))
+    then "支払わなければなりません" else "支払いました"}。
+  brings_present: '{player}は{host}に{amount as cash}を{if player.cash < amount then "支払わなければなりません" else "贈りました"}。'
+  buys: "{player}は{square}を{amount as cash}で購入しました。"
+  auctioned: "{square}が競売にかけられます。"
+  drew_no_bid: 入札がなかったので、{square}は銀行に残ります。
+  building_auctioned: 建物が足りないため、1軒が競売にかけられます。{player}の{building_cost(square) as cash}から始めます。
+  builds: '{player}は{square}に{amount as cash}で{if next_is_hotel(square) then "ホテル" else "家"}を建てました。'
+  billed_for_mortgages: >-
+    {player}は抵当に入った{lots}を引き継ぐ手数料{amount as cash}を{if player.cash < amount
+    then "請求されました" else "支払いました"}。
+  eliminated: >-
+    {loser}はゲームから抜けました。{if loser.creditor == none then "銀行" else loser.creditor.name}に渡る財産:
+    {deeds(loser), kept_cards(loser), loser.cash + sum(level(s) * refund(s) for s in deeds(loser)) as cash}
+
+rules:
+  keep_the_throw: {about: 出た目をそのまま使います。}
+  choose_seats: 大きい目を出した人から始めます。同じ目の人どうしは、振り直して順番を決めます。
+  shuffle_once: カードを切るのは最初の1回だけです。引いたカードは山の一番下に戻します。
+  negotiate: 手番が終わるたびに、だれでも交渉や建設をしたり、抵当に入れたりできます。
+  charge_rent: レンタル料は必ず全額を支払います。免除や値引きはできません。
+  doubles_open_jail: ゾロ目が出れば出所して、その目だけ進みます。続けて振ることはできません。
+  forced_bail: 最後までゾロ目が出なければ釈放券を使い、なければ出所料を支払います。
+  pay_everyone: 全員分を支払えない人はだれにも支払わず、銀行に対して破産します。
+  auction_deed: 購入を見送った人も含め、だれでも入札できます。買い手のつかない権利書は銀行に残ります。
+  share_out_buildings: 希望が建物の残りより多く、譲る人も足りないときは、1軒を競売にかけます。
+  auction_building: 建てようとした人が、定価で最初に入札したものとします。
+  charge_transfer_fee: 手数料は権利書すべての分をまとめて支払います。その場で抵当を解除すれば、二重にはかかりません。
+  forget_refused_offers: 交渉や破産で権利書が動いたあとなら、ボットは断られた提案をもう一度出せます。
+
+decisions:
+  token_choice: コマを選んでください。
+  leave_jail: 刑務所に入っています。ゾロ目をねらえるのは、{jail_turns}回のうちあと{jail_turns - player.jail_misses}回です。
+  purchase: "{square}を{square.price as cash}で購入できます。"
+  bidding: '{if game.building_sale then "建物" else square.name}の競売です。{game.high_bid + bid_step as cash}から入札できます。'
+  manage: 次のサイコロの前に、何かしますか？
+  shortage: '{if next_is_hotel(square) then "ホテル" else "家"}は残り{stock_for(square)}軒です。購入を希望しますか？'
+  placement: どこに建てますか？
+  mortgaged_deed: >-
+    {square}は抵当に入っています。解除には、今なら{lift_cost_after_fee(square) as cash}、あとからだと{lift_cost(square)
+    as cash}かかります。
+  proposal: >-
+    {proposer}からの交渉です。あなたは{give, give_cards, give_cash as cash}を受け取り、{take, take_cards, take_cash
+    as cash}を渡します。{if any(s.mortgaged for s in give) then "抵当を引き継ぐので、手数料がかかります。" else ""}
+  raise_money: "{amount as cash}の支払いが必要ですが、所持金は{player.cash as cash}です。"
+
+actions:
+  choose_token:
+    name: コマを選ぶ
+    log: "{player}は{token}のコマを選びました。"
+    args: {token: コマ}
+    require:
+      token_free: "{token}のコマはほかの人が使っています。"
+  pay_bail:
+    name: 出所料を払う
+    log: "{player}は出所料を払うことにしました。"
+    require:
+      affordable: 出所料は{bail_for(player) as cash}ですが、所持金は{player.cash as cash}です。
+  use_pardon:
+    name: 釈放券を使う
+    log: "{player}は釈放券を使いました。"
+    require:
+      has_pardon: 釈放券を持っていません。
+  try_for_doubles: ゾロ目をねらう
+  buy:
+    name: 購入する
+    log: '{if completes(player, square) then "この権利書で独占が完成します。" else ""}'
+    require:
+      affordable: "{square}は{square.price as cash}ですが、所持金は{player.cash as cash}です。"
+  decline:
+    name: 見送る
+    log: "{player}は購入を見送りました。"
+  bid:
+    name: 入札する
+    log: "{player}は{amount as cash}で入札しました。"
+    args: {amount: 入札額}
+  drop_out:
+    name: 降りる
+    log: "{player}は競売から降りました。"
+  build:
+    name: 建設する
+    log: '{if in_short_supply(player, site) then "銀行の建物が残り少ないので、先にほかの人の希望を聞きます。" else ""}'
+    args: {site: 土地}
+    require:
+      street_only: 建物を建てられるのは、色のついた土地だけです。
+      whole_group: "{site}に建てるには、{members(site.group) - deeds(player)}もそろえて独占する必要があります。"
+      group_unmortgaged: 抵当に入った土地のあるグループには建てられません。
+      not_full: "{site}にはもうホテルがあります。"
+      evenly: 建物は均等に建てます。先に{set(s for s in members(site.group) if level(s) < level(site))}に建ててください。
+      in_stock: 銀行に{if next_is_hotel(site) then "ホテル" else "家"}が残っていません。
+      affordable: "{site}の建設費は{building_cost(site) as cash}ですが、所持金は{player.cash as cash}です。"
+  claim:
+    name: 建物を希望する
+    log: "{player}も{number}軒を希望しました。"
+    args: {number: 軒数}
+  give_way: 譲る
+  place:
+    name: 建物を置く
+    log: "{player}が落札しました。"
+    args: {site: 土地}
+  sell:
+    name: 売却する（建物）
+    log: '{player}は{site}の{if site.hotels > 0 then "ホテル" else "家1軒"}を{refund(site) as cash}で売却しました。'
+    args: {site: 土地}
+    require:
+      no_building_sale: 建物の競売中は、建物を売却できません。
+      has_building: "{site}には建物がありません。"
+      evenly: 建物は均等に売却します。先に{set(s for s in members(site.group) if level(s) > level(site))}の建物を売ってください。
+      in_stock: ホテルを家に戻すには{houses_per_hotel}軒が必要ですが、銀行の家は{bank.houses}軒です。まとめて売却してください。
+  sell_down:
+    name: まとめて売る
+    about: グループの建物を、残す家の数を決めて一度に売却します。家が足りないときは、この方法でホテルを売ります。
+    log: >-
+      {player}は{group}の建物をまとめて{(sum(level(s) for s in members(group)) - keep) * refund(first(members(group)))
+      as cash}で売却しました。残る家は{keep}軒です。
+    args: {group: グループ, keep: 残す家の数}
+    require:
+      no_building_sale: 建物の競売中は、建物を売却できません。
+      sells_something: "{keep}軒残すと、売るものがありません。"
+      hotels_or_all: ホテルのないグループの家は、1軒ずつ売るか、全部まとめて売ってください。
+      in_stock: 家が足りないため、残せるのは{bank.houses + sum(s.houses for s in members(group))}軒までです。
+  mortgage:
+    name: 抵当に入れる
+    log: "{player}は{deed}を抵当に入れ、{loan(deed) as cash}を受け取りました。"
+    args: {deed: 権利書}
+    require:
+      not_mortgaged: "{deed}はもう抵当に入っています。"
+      group_unbuilt: 先に{deed.group}の建物を売却してください。
+      keeps_site: 建物の競売中は、それを建てられる土地を抵当に入れられません。
+  unmortgage:
+    name: 解除する（抵当）
+    log: "{player}は{lift_cost(deed) as cash}を支払い、{deed}の抵当を解除しました。"
+    args: {deed: 権利書}
+    require:
+      is_mortgaged: "{deed}は抵当に入っていません。"
+      affordable: 解除には{lift_cost(deed) as cash}かかりますが、所持金は{player.cash as cash}です。
+  lift_mortgage:
+    name: 解除する
+    log: "{player}は{lift_cost_after_fee(square) as cash}を支払い、{square}の抵当を解除しました。"
+    require:
+      affordable: >-
+        解除には{lift_cost_after_fee(square) as cash}かかりますが、使えるお金は{max(0, player.cash - player.debt) as cash}です。
+  keep_mortgage: 抵当のままにする
+  offer:
+    name: 交渉する
+    about: 交渉は2人の間で行い、その場で受け渡します。先の約束は条件にできません。
+    log: >-
+      {player}は{partner}に、「{give, give_cards, give_cash as cash}」と「{take, take_cards, take_cash
+      as cash}」の交換を持ちかけました。
+    args:
+      partner: 交渉相手
+      give: 渡す権利書
+      take: もらう権利書
+      give_cards: 渡すカード
+      take_cards: もらうカード
+      give_cash: 渡す金額
+      take_cash: もらう金額
+    require:
+      patience: この手番では、もう交渉を持ちかけられません。
+      no_gift: 無償の譲渡は禁止です。どちらも何かを出してください。
+      no_loan: お金の貸し借りは禁止です。現金を出せるのは片方だけです。
+      group_unbuilt: "{set(s for s in give + take if built_on(s.group))}は、グループに建物がある間は取引できません。"
+      deed_price_floor: 抵当に入っていない権利書は、抵当価格より高く売らなければなりません。
+      pardon_price: 釈放券は{pardon_price_cap as cash}未満で売らなければなりません。
+      no_resale: この手番に取引された権利書は、単独で、同じ金額でしか転売できません。
+      fees_covered: 抵当に入った権利書を受け取る側には、手数料を払える現金が残らなければなりません。
+      clears_debt: この取引のあとでは、支払うべき{player.debt as cash}を用意できません。
+  accept:
+    name: 応じる
+    log: "{player}が応じ、交渉が成立しました。"
+  reject:
+    name: 断る
+    about: 断られた提案は記録され、ボットが同じ提案を繰り返すことはありません。
+    log: "{player}は断りました。"
+  done: 終わる
+  pay:
+    name: 支払う
+    log: "{player}は{amount as cash}を支払いました。"
+    require:
+      affordable: "{amount - player.cash as cash}足りません。"
+  go_bankrupt:
+    name: 破産する
+    log: "{player}は{amount as cash}を用意できず、破産しました。"
+    require:
+      cannot_pay: まだ{raisable(player) as cash}まで用意できるので、支払えます。
+
+invariants:
+  playable_params: サイコロは2面以上、刑務所行きのゾロ目は1回以上、入札の刻みは1以上、ホテルに要る家は1〜4軒です。
+  six_rents: 土地には、更地、家1〜4軒、ホテルのそれぞれのレンタル料があります。
+  rent_for_every_count: 鉄道と公共会社には、1人が持てる枚数ごとのレンタル料があります。
+  card_squares_have_decks: カードのマスでは、どの山から引くかが決まっています。
+  deeds_are_complete: 権利書には、グループと価格があります。
+  rents_rise: 建物が増えてレンタル料が下がることはありません。
+  building_limits: 1つの土地に建つのは家かホテル1軒で、両方は建ちません。
+  built_on_monopolies: 建物が建つのは、抵当のない独占したグループだけです。
+  built_evenly: 同じグループの土地どうしで、建物の差は1軒までです。
+  mortgages_have_owners: 銀行が持つ権利書は、抵当に入っていません。
+  prisoners_are_in_jail: 服役中の人のコマは、刑務所のマスにあります。
+  bankrupts_keep_nothing: 破産した人には、現金も権利書もカードも残りません。
+
+metrics:
+  throws_ended_on: サイコロを振ったあとコマが止まったマスごとの回数です。服役中は数えません。
+  throws_ended_in_jail: サイコロを振ったあと服役中だった回数です。
+  rent_charged: マスごとのレンタル料の請求額です。支払えなかった分も含みます。
+  buildings_built: グループごとの、建てられた家とホテルの数です。
+  building_auctions: 建物が足りずに競売になった回数です。
+  trades: 成立した交渉の数です。
+
+bots:
+  trader: {name: 商売上手, about: 現金を少し残して定価まで入札し、独占のためなら高値も払います。}
+  cautious: {name: 慎重派, about: 現金をたっぷり残し、定価より安く入札します。}
+  bold: {name: 強気, about: 現金をほとんど使い切り、定価より高くても入札します。}
+
+view:
+  marks: >-
+    {if square.hotels > 0 then "H" else if square.houses == 0 then "" else if square.houses == 1 then "1軒"
+    else if square.houses == 2 then "2軒" else if square.houses == 3 then "3軒" else "4軒"}
+  details:
+    group: グループ
+    price: 価格
+    owner:
+      name: 持ち主
+      show: '{if square.owner == none then "銀行" else square.owner.name}{if square.mortgaged then "（抵当中）" else ""}'
+    buildings:
+      name: 建物
+      show: '{if square.hotels > 0 then "ホテル" else "家"}{max(square.houses, square.hotels)}軒'
+    rent:
+      name: レンタル料
+      show: "{square.rent[0] as cash}（独占すると{square.rent[0] * monopoly_factor as cash}）"
+    one_house: 家1軒
+    two_houses: 家2軒
+    three_houses: 家3軒
+    four_houses: 家4軒
+    hotel: ホテル
+    railroad_rent: {name: レンタル料, show: "持っている枚数に応じて{square.rent as cash}"}
+    utility_rent: {name: レンタル料, show: "持っている枚数に応じて、出た目の{square.rent}倍"}
+    building_cost: 建設費
+    mortgage: {name: 抵当価格, show: "{loan(square) as cash}（解除には{lift_cost(square) as cash}）"}
+    tax: 税額
+    salary: 給料
+    bail: 出所料
+    prisoners: 服役中
+  standings: {cash: 現金, worth: 総資産, deeds: 権利書, jailed: 服役}
+  holdings:
+    token: コマ
+    place: {name: 現在地, show: '{player.at}{if player.jailed then "（服役中）" else ""}'}
+    cash: 現金
+    deeds: 権利書
+    mortgaged: 抵当中
+    groups: 独占
+    houses: 家
+    hotels: ホテル
+    cards: カード
+    worth: 総資産
+  stock: {houses: 家, hotels: ホテル, deeds: 権利書}
