@@ -70,10 +70,10 @@ class ExpressionEmitter:
                 return sets.load(f, place)
             case ir.CachedFilter():
                 return self._cached_filter(node)
-            case ir.Roll():
-                return self._roll(node)
-            case ir.Pick():
-                return self._pick(node)
+            case ir.Roll(count, sides):
+                return self.roll(node, self.value(count), self.value(sides))
+            case ir.Pick(source):
+                return self.pick(node, self.value(source))
             case _:
                 assert_never(node)
 
@@ -218,8 +218,8 @@ class ExpressionEmitter:
         self.store.known(function.memo.known).update(f, "or", unknown)
         return self.module.add(f)
 
-    def _roll(self, node: ir.Roll) -> Ref:
-        f, count, sides = self.f, self.value(node.count), self.value(node.sides)
+    def roll(self, node: ir.Roll, count: Ref, sides: Ref) -> Ref:
+        f = self.f
         for number, most in ((count, limits.DICE), (sides, limits.SIDES)):
             f.abort_if(f.test("uge", f.op("sub", number, 1), most))
         dice = f.buffer(limits.DICE)
@@ -227,8 +227,8 @@ class ExpressionEmitter:
             f.store(f.word(dice, die), f.op("add", below(self.module, f, sides), 1))
         return f.pair(dice, count)
 
-    def _pick(self, node: ir.Pick) -> Ref:
-        f, rows = self.f, self.value(node.source)
+    def pick(self, node: ir.Pick, rows: Ref) -> Ref:
+        f = self.f
         picked, done = f.variable(NO_ROW), f.fresh()
         f.jump_if(f.test("eq", rows, 0), done)
         to_skip = f.variable(below(self.module, f, f.size(rows)))

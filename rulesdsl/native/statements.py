@@ -47,9 +47,12 @@ class RoutineEmitter:
         with f.when(f.test("sgt", DEPTH, SHALLOW), rarely=True):
             f.call(self.module.function("deep", self._depth_check), DEPTH)
         self.store.charge(f, self.module.constant(routine.cost))
-        StatementEmitter(self, f, params, routine).block(routine.body)
+        self.writer(f, params, routine).block(routine.body)
         f.place("return")
         self.module.add(f, aborts=True)
+
+    def writer(self, f: Assembly, params: list[Ref], routine: Routine) -> "StatementEmitter":
+        return StatementEmitter(self, f, params, routine)
 
     def _depth_check(self, name: str) -> Callee:
         f = Assembly(name, [DEPTH], "noinline cold")
@@ -127,7 +130,7 @@ class StatementEmitter(ExpressionEmitter):
                 store.shuffle(f, value(deck))
             case ir.Win(winners):
                 store.write(f, layout.WINNERS, value(winners))
-                self._game_over()
+                store.game_over(f)
             case _:
                 assert_never(node)
 
@@ -146,10 +149,6 @@ class StatementEmitter(ExpressionEmitter):
             f.set(held, value)
         else:
             self.slots[slot] = f.variable(value) if self._binds[slot] > 1 else value
-
-    def _game_over(self) -> None:
-        self.module.control(Control.OVER).store(self.f, 1)
-        self.f.abort_if(TRUE)
 
     def _transfer(self, node: ir.Transfer) -> None:
         f, store = self.f, self.store
@@ -182,7 +181,7 @@ class StatementEmitter(ExpressionEmitter):
             )
             self.routines.run(f, ELIMINATED, DEPTH, player)
             with f.when(f.test("eq", store.read(f, layout.REMAINING), 0)):
-                self._game_over()
+                store.game_over(f)
 
     def _seat(self, node: ir.Seat) -> None:
         f = self.f

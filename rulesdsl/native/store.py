@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulesdsl.native.assembly import FIXED, I64, Assembly, Callee, Operand, Ref, typed
+from rulesdsl.native.assembly import FIXED, I64, TRUE, Assembly, Callee, Operand, Ref, typed
 from rulesdsl.native.chance import below
 from rulesdsl.native.memory import Control, words_of
 from rulesdsl.native.module import Module, Region
@@ -155,7 +155,7 @@ class StateEmitter:
 
         self._helper(caller, "seat", write, players, count)
 
-    def _pile(self, f: Assembly, deck: Ref) -> tuple[Ref, Ref]:
+    def pile(self, f: Assembly, deck: Ref) -> tuple[Ref, Ref]:
         starts = self.module.table(
             "piles", lambda: [*(each.start for each in self.program.piles.ranges), self.program.piles.order.size]
         )
@@ -166,7 +166,7 @@ class StateEmitter:
 
         def write(f: Assembly) -> Ref:
             found, done, piles = f.variable(NO_ROW), f.fresh(), self.program.piles
-            with f.counting(*self._pile(f, f.params[0])) as place:
+            with f.counting(*self.pile(f, f.params[0])) as place:
                 card = self.read(f, piles.order, place)
                 with f.when(f.test("slt", self.read(f, piles.holder, card), 0)):
                     f.set(found, card)
@@ -181,7 +181,7 @@ class StateEmitter:
             card, piles = f.params[0], self.program.piles
             order, seen, done = self.module.field(piles.order), self.module.field(piles.seen), f.fresh()
             decks = self.module.table("decks", lambda: [deck for deck, cards in enumerate(piles.ranges) for _ in cards])
-            start, stop = self._pile(f, f.load(f.word(decks, card)))
+            start, stop = self.pile(f, f.load(f.word(decks, card)))
             with f.counting(start, stop) as place, f.when(f.test("eq", order.load(f, place), card)):
                 last = f.op("sub", stop, 1)
                 f.copy(order.address(f, place), order.address(f, f.op("add", place, 1)), f.op("sub", last, place))
@@ -195,7 +195,7 @@ class StateEmitter:
     def shuffle(self, caller: Assembly, deck: Ref) -> None:
         def write(f: Assembly) -> None:
             order, seen = self.module.field(self.program.piles.order), self.module.field(self.program.piles.seen)
-            start, stop = self._pile(f, f.params[0])
+            start, stop = self.pile(f, f.params[0])
             with f.counting(1, f.op("sub", stop, start)) as step:
                 last = f.op("sub", stop, step)
                 other = f.op("add", start, below(self.module, f, f.op("add", f.op("sub", last, start), 1)))
@@ -214,6 +214,10 @@ class StateEmitter:
 
     def charge(self, f: Assembly, steps: Operand) -> None:
         f.abort_if(f.test("slt", self.module.control(Control.STEPS).update(f, "sub", steps), 0))
+
+    def game_over(self, f: Assembly) -> None:
+        self.module.control(Control.OVER).store(f, 1)
+        f.abort_if(TRUE)
 
     def stop_wanted(self, f: Assembly) -> Ref:
         address = self.module.control(Control.STOP).address(f)
