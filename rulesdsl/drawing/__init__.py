@@ -1,0 +1,1 @@
+"""A board's geometry, colours and SVG, for every place that draws one."""
