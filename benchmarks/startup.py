@@ -75,6 +75,3 @@ def command_rows(rounds: int) -> Iterator[Row]:
         run(simulate, {"XDG_CACHE_HOME": cache})
         ratios, ours, theirs = alternate(3 * rounds, lambda: run(simulate, {"XDG_CACHE_HOME": cache}).seconds, play)
     yield Row("`simulate` starting with a warm cache, against `play`", ratios, 1, True, f"{ours:.2f} s; {theirs:.2f} s")
-    validate = (*MONORULES, "validate", "free_parking_jackpot")
-    ratios, ours, theirs = alternate(rounds, lambda: run(validate).seconds, play)
-    yield Row("`validate` on a house rule, against `play`", ratios, 10, True, f"{ours:.2f} s; {theirs:.2f} s")

@@ -87,9 +87,20 @@ class Evaluator:
                 code = self._roll(node)
             case ir.Pick():
                 code = self._pick(node)
+            case ir.Probe():
+                code = self._probe(node)
             case _:
                 assert_never(node)
         return Operand("code", code)
+
+    def _probe(self, node: ir.Probe) -> Code:
+        slot, score, then = node.field.start, self.code(node.score), self.code(node.then)
+
+        def probe(s: State, f: Frame) -> Any:
+            s[slot] = max(score(s, f), s[slot])
+            return then(s, f)
+
+        return probe
 
     def _if(self, node: ir.If) -> Code:
         test, then, otherwise = self.code(node.test), self.code(node.then), self.code(node.otherwise)

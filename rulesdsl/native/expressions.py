@@ -72,6 +72,10 @@ class ExpressionEmitter:
                 return self._cached_filter(node)
             case ir.Roll(count, sides):
                 return self.roll(node, self.value(count), self.value(sides))
+            case ir.Probe(field, score, then):
+                best, scored = self.module.field(field), self.value(score)
+                best.store(f, f.intrinsic("smax.i64", I64, best.load(f), scored))
+                return self.value(then)
             case ir.Pick(source):
                 return self.pick(node, self.value(source))
             case _:

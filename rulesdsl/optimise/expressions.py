@@ -91,6 +91,8 @@ class ExpressionOptimiser(NodeBuilder):
                 return self.make(ir.Roll(self.visit(count), self.visit(sides), type, span))
             case ir.Pick(source, type, span):
                 return self.make(ir.Pick(self.visit(source), type, span))
+            case ir.Probe(field, score, then, type, span):
+                return self.make(ir.Probe(field, self.visit(score), self.visit(then), type, span))
             case ir.Where() | ir.CachedFilter():
                 raise AssertionError("a program is optimised once")
             case _:

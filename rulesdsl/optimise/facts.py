@@ -132,6 +132,9 @@ class FactTable:
                 return joined([of[held]], reads=1 << field.id)
             case ir.Roll(count, sides):
                 return joined([of[count], of[sides]], (1, limits.SIDES), fails=True)._replace(metered=True)
+            case ir.Probe(_, score, then):
+                # Like chance, it is never moved, dropped or worked out ahead.
+                return joined([of[score], of[then]], of[then][:2], fails=True)._replace(metered=True)
             case ir.Pick(source):
                 return joined([of[source]], self.bounds(node.type), fails=True)._replace(metered=True)
             case ir.Local() | ir.Call() | ir.Fold() | ir.CachedFilter():

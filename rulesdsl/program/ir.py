@@ -200,8 +200,20 @@ class CachedFilter:
     span: Span
 
 
+@frozen
+class Probe:
+    """`then`, after raising a one-slot metric's field to `score` if that is more. Only `validate` makes these."""
+
+    field: Field
+    score: Expr
+    then: Expr
+    type: Type
+    span: Span
+
+
 Expr = (
     Const | Local | Load | Lookup | Some | Unary | Binary | If | Let | Call | Fold | Roll | Pick | Where | CachedFilter
+    | Probe
 )  # fmt: skip
 
 
