@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --only-binary llvmlite
 
 .PHONY: play test lint bench
 
@@ -18,16 +19,25 @@ lint: .venv/.lint
 bench: .venv/.base
 	$(BIN)/python -m benchmarks $(ARGS)
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "monorules needs Python 3.11 or later; try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+# A .venv that was left half made, or whose Python is gone, is made again in place.
+define VENV
+@$(BIN)/python -m pip --version >/dev/null 2>&1 || { \
+  $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "monorules needs Python 3.11 or later; try make PYTHON=python3.11")' && \
+  echo "$(PYTHON) -m venv --clear .venv" && { $(PYTHON) -m venv --clear .venv && $(BIN)/python -m pip --version >/dev/null || { \
+    echo "Python cannot set up .venv with pip. On Debian and Ubuntu, run: sudo apt install python3-venv" >&2; exit 1; }; }; }
+endef
 
-.venv/.base: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+# An empty rule, so that a Python that is missing puts what was installed out of date.
+$(BIN)/python: ;
+
+.venv/.base: pyproject.toml hatch_build.py $(BIN)/python
+	$(VENV)
+	$(INSTALL) --editable .
 	@$(BIN)/python -m compileall -q rulesdsl
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test,$*]'
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml hatch_build.py $(BIN)/python
+	$(VENV)
+	$(INSTALL) --editable '.[test,$*]'
 	@$(BIN)/python -m compileall -q rulesdsl
 	@touch $@ .venv/.base .venv/.test
