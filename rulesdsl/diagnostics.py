@@ -143,7 +143,7 @@ class Report:
             self._distinct += is_error and key not in self._found
             if self._distinct > limits.ERRORS or self.errors > 20 * limits.ERRORS:
                 message = f"checking stops here, at the limit of {limits.ERRORS} errors"
-                self._last = Diagnostic("limit", message, diagnostic.span, "mend those above, and run it again")
+                self._last = Diagnostic("limit", message, diagnostic.span, "fix those above, and run it again")
                 break
             self._found.setdefault(key, diagnostic)
         if self._last:

@@ -5,6 +5,7 @@ from rulesdsl.check.blame import blame
 from rulesdsl.check.context import Context
 from rulesdsl.check.invariants import check_invariants
 from rulesdsl.check.lints import lint
+from rulesdsl.check.report import check_report
 from rulesdsl.check.rules import Rulebook
 from rulesdsl.check.scenarios import check_scenarios_too
 from rulesdsl.check.view import check_view
@@ -54,6 +55,7 @@ def _check(context: Context) -> tuple[Program, Rulebook]:
     decisions = choices.check_decisions(context, offers)
     invariants = check_invariants(context)
     view = check_view(context)
+    reporting = check_report(context)
     resources = state.finish_resources(context)
     fields = state.finish_fields(context, resources)
     context.finished = True
@@ -80,6 +82,7 @@ def _check(context: Context) -> tuple[Program, Rulebook]:
             rulebook.metrics[name] for name in context.tree.section("metrics").entries if name in rulebook.metrics
         ),
         view=view,
+        reporting=reporting,
         words=context.words,
         state_size=fields[-1].start + fields[-1].size,
         size=fields[-1].start + fields[-1].size,

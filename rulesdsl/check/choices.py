@@ -1,19 +1,22 @@
 """Checks the actions and decisions: arguments, requirements, prompts and choice lines."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulesdsl import limits
 from rulesdsl.check import expressions, templates, unknowns
+from rulesdsl.check.bindings import DeclaredParam
 from rulesdsl.check.context import POISON, Context, Signature
 from rulesdsl.check.scope import Scope, Variable
-from rulesdsl.check.statements import name_of
+from rulesdsl.check.tactics import Tactic, Tactics
 from rulesdsl.check.typing import sound, storable, wrong_type
-from rulesdsl.diagnostics import RulesetError, listed, mistake
-from rulesdsl.program import ir
+from rulesdsl.diagnostics import RulesetError, Span, listed, mistake
+from rulesdsl.program import ir, layout
 from rulesdsl.program.model import Action, Argument, Choice, Decision, Param, Requirement
-from rulesdsl.program.types import BOOL, ERROR, INT, PLAYER, Type
+from rulesdsl.program.types import BOOL, BOT, ERROR, INT, PLAYER, Type
 from rulesdsl.source.tree import Entry, Scalar
 from rulesdsl.syntax import nodes
+from rulesdsl.syntax.nodes import name_of
 
 
 def offered_at(context: Context) -> dict[str, list[str]]:
@@ -39,10 +42,8 @@ def known(
     context: Context, written: Sequence[Scalar], kind: str, among: dict[str, Signature] | dict[str, dict[str, None]]
 ) -> list[str]:
     """Those of the written names that exist. The others are reported."""
-    for name in written:
-        if name.text not in among and not name.broken:
-            context.report.add(*unknowns.unknown(context, kind, name.text, name.span, among).diagnostics)
-    return list(dict.fromkeys(name.text for name in written if name.text in among))
+    sound_ones = (name for name in written if not name.broken)
+    return list({name.text: None for name in sound_ones if unknowns.refer(context, kind, name.text, name.span, among)})
 
 
 def shared(signatures: Sequence[Sequence[Param]]) -> list[Param]:
@@ -78,8 +79,8 @@ def _action(context: Context, name: str, decisions: list[str], routine: int) -> 
                 "duplicate", f"`{key}` is already bound in this action", arg.key.span, "choose another name"
             )
         args.append(_argument(scope, key, arg))
-        scope.names[key] = Variable(slot, args[-1].type, "parameter")
-    own = tuple(Param(arg.name, arg.type) for arg in args)
+        scope.names[key] = Variable(slot, args[-1].type, "parameter", arg.key.span)
+    own = tuple(DeclaredParam(arg.name, arg.type).at(scope.names[arg.name].span) for arg in args)
     context.actions[name] = Signature(name, len(context.actions), own, 0, entry.key.span, entry)
     context.action_frames[name] = params = (*bound, *own)
     context.optional_args[name] = {arg.name for arg in args if arg.type.kind != "row"}
@@ -146,6 +147,7 @@ def move(scope: Scope, node: nodes.Expr | nodes.Statement) -> tuple[Signature, t
         expressions.check_loose(scope, node)
         raise unknowns.unknown(context, "action", name, scope.span(name_of(node)), context.actions)
     action = context.actions[name]
+    context.use("action", ("actions", name), scope.name_span(name_of(node)))
     args = expressions.arguments(scope, action, node)
     for param, arg in zip(action.params, args, strict=True):
         if arg is None and param.name not in context.optional_args[name]:
@@ -155,21 +157,16 @@ def move(scope: Scope, node: nodes.Expr | nodes.Statement) -> tuple[Signature, t
 
 
 def check_decisions(context: Context, offers: dict[str, list[str]]) -> tuple[Decision, ...]:
-    tactics = context.tree.section("tactics")
-    for name, entry in tactics.each():
-        if name not in context.decisions:
-            context.report.add(
-                *unknowns.unknown(context, "decision", name, entry.key.span, context.decisions).diagnostics
-            )
+    tactics = Tactics(context)
     offered: dict[str, dict[int, tuple[int, ...]]] = {name: {} for name in context.decisions}
     for name, action in context.actions.items():
         bound = context.action_frames[name][: len(context.action_frames[name]) - len(action.params)]
         for decision in offers[name]:
             offered[decision][action.id] = tuple(context.decisions[decision].params.index(param) for param in bound)
-    return tuple(_decision(context, signature, offered[name]) for name, signature in context.decisions.items())
+    return tuple(_decision(context, each, offered[name], tactics) for name, each in context.decisions.items())
 
 
-def _decision(context: Context, signature: Signature, offers: dict[int, tuple[int, ...]]) -> Decision:
+def _decision(context: Context, signature: Signature, offers: dict[int, tuple[int, ...]], tactics: Tactics) -> Decision:
     name, entry = signature.name, signature.entry
     assert entry
     if not entry.body.section("default").entries and not (entry.body.broken or entry.body.section("default").broken):
@@ -179,12 +176,12 @@ def _decision(context: Context, signature: Signature, offers: dict[int, tuple[in
     prompt_scope.sees = scope.sees = "to hand a decision a value, add a parameter to its signature and to the `ask`"
     prompt = templates.template(prompt_scope, entry.body.scalar("ask"))
     lines: list[list[Choice]] = [[], []]
-    for found, section in zip(
-        lines, (context.tree.section("tactics").section(name), entry.body.section("default")), strict=True
-    ):
-        for key, line in section.each():
+    defaults = (Tactic(key, line, tactics.all_bots) for key, line in entry.body.section("default").each())
+    for found, written in zip(lines, (tactics.at(name), defaults), strict=True):
+        for key, line, bots in written:
             with context.attempt():
-                found.append(_choice(scope, key, line, name, offers))
+                choice = _choice(scope, key, line, name, offers)
+                found.append(choice if bots == tactics.all_bots else _only_for(bots, choice, line.key.span))
     for (field, slot), span in (*prompt_scope.facts.secrets.items(), *scope.facts.secrets.items()):
         if slot != 0:
             message = f"`{span.text}` reads the secret field `{field}` of someone other than `player`"
@@ -194,6 +191,13 @@ def _decision(context: Context, signature: Signature, offers: dict[int, tuple[in
     return Decision(
         name, signature.params, prompt, offers, tuple(lines[0]), tuple(lines[1]), scope.size, entry.key.span
     )
+
+
+def _only_for(bots: int, choice: Choice, span: Span) -> Choice:
+    """The line, guarded by a test that the player who is asked has one of these bots."""
+    bot = ir.Load(layout.BOT_OF, ir.Local(0, PLAYER, span), BOT, span)
+    guard = ir.Binary("in", bot, ir.Const(bots, Type("set", "bot"), span), BOOL, span)
+    return replace(choice, loop=ir.Loop((guard, *choice.loop.clauses), choice.loop.keys), bots=bots)
 
 
 def _choice(scope: Scope, name: str, entry: Entry, decision: str, offers: dict[int, tuple[int, ...]]) -> Choice:

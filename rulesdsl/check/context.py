@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from rulesdsl import limits
+from rulesdsl.check.bindings import Bindings, Definition, Kind, Role, Use
 from rulesdsl.diagnostics import NOWHERE, Diagnostic, Note, Report, RulesetError, Span, mistake, shorten
-from rulesdsl.evaluate.expressions import Evaluator, Table
+from rulesdsl.evaluate.expressions import ConstantTable, Evaluator
 from rulesdsl.evaluate.wording import Wording
 from rulesdsl.program import ir, layout
 from rulesdsl.program.layout import Field
@@ -83,7 +84,7 @@ class Rows:
 
 
 @dataclass(eq=False)
-class Facts:
+class CodeSummary:
     """What checking some code found out about it, formulas that it calls included."""
 
     # Where it first reads something that changes in play.
@@ -93,12 +94,16 @@ class Facts:
     depth: int = 0
 
 
-class _Unheard(Report):
+class _MutedReport(Report):
+    """Counts the errors in code that is not part of the Program, and keeps none."""
+
     def add(self, *diagnostics: Diagnostic) -> None:
         self.errors += 1
 
 
 class Context:
+    """The declarations of one ruleset, which every part of the checker reads and adds to."""
+
     def __init__(self, merged: Merged, report: Report) -> None:
         self.merged = merged
         self.tree = merged.tree
@@ -113,7 +118,16 @@ class Context:
         self.guesses = 0
         self.doubtful_actions: set[str] = set()
         self.ambiguous: set[str] = set()
-        self._load_order = {layer.source: position for position, layer in enumerate(merged.layers)}
+        self._load_order = {
+            source: position
+            for position, layer in enumerate(merged.layers)
+            for source in getattr(layer, "sources", (layer.source,))
+        }
+        self.bindings = Bindings()
+        self._definitions: dict[tuple[str, ...], Definition] = {}
+        # Where each row, table and table's type stands in the tree.
+        self.paths: dict[str, tuple[str, ...]] = {}
+        self.type_paths: dict[str, tuple[str, ...]] = {}
 
         self.types: dict[str, Type] = {"int": INT, "bool": BOOL, "text": TEXT, "ints": INTS}
         self.rows: dict[str, Rows] = {}
@@ -143,8 +157,8 @@ class Context:
         self.finished = False
 
         self.functions: list[Function] = []
-        self.function_facts: list[Facts] = []
-        self.tables: list[Table] = []
+        self.function_facts: list[CodeSummary] = []
+        self.tables: list[ConstantTable] = []
         self.texts: list[str] = [""] * FIRST_TEXT
         self._text_ids = {"": 0}
         self.words = Words()
@@ -161,7 +175,7 @@ class Context:
 
     def quietly(self) -> AbstractContextManager[None]:
         """Look at code that is not part of the Program, such as a replaced formula, and keep nothing of it."""
-        return self._recording_in(_Unheard(), set(), {})
+        return self._recording_in(_MutedReport(), set(), {})
 
     def aloud(self) -> AbstractContextManager[None]:
         """Check a part of the Program, even if it is quiet code that needs it first."""
@@ -190,7 +204,7 @@ class Context:
 
     def excuses(self, name: str) -> bool:
         """Whether an unknown name goes unreported: a mistake that is reported already may have cost its declaration."""
-        return isinstance(self.report, _Unheard) or (self.report.errors > 0 and name in self.report.lost)
+        return isinstance(self.report, _MutedReport) or (self.report.errors > 0 and name in self.report.lost)
 
     def lose(self, *nodes: Node) -> None:
         for node in nodes:
@@ -231,6 +245,32 @@ class Context:
 
     def load_order(self, span: Span) -> int:
         return self._load_order.get(span.source, -1 if span is NOWHERE else len(self._load_order))
+
+    def knows(self, here: Span, there: Span) -> bool:
+        """Whether `there` is in the layer of `here`, or in one that it extends."""
+        layers, position, other = self.merged.layers, self.load_order(here), self.load_order(there)
+        return position == other or (position in range(len(layers)) and other in layers[position].ancestors)
+
+    def use(self, kind: Kind, path: tuple[str, ...], span: Span, type: Type | None = None, role: Role = "used") -> None:
+        """Record that the name at `span` stands for the entry at a path of the tree."""
+        if role != "named":
+            self.used.add((kind, ".".join(path[1:]) if kind == "field" else path[-1]))
+        if path not in self._definitions:
+            node: Node = self.tree
+            entry = None
+            for key in path:
+                entry = node.entries.get(key) if isinstance(node, Map) else None
+                node = entry.value if entry else Map({}, NOWHERE)
+            name, place = path[-1], entry.history()[0].key.span if entry else NOWHERE
+            if kind == "type" and isinstance(node, Scalar):
+                name, place = node.text, node.span
+            self._definitions[path] = Definition(kind, name, place, path)
+        self.record(span, self._definitions[path], type, role)
+
+    def record(self, span: Span, definition: Definition, type: Type | None, role: Role = "used") -> None:
+        """A finished ruleset is asked any number of queries, whose uses are not kept."""
+        if not self.finished or span.source in self._load_order:
+            self.bindings.add(Use(span, definition, type, role))
 
     def valid_name(self, name: str, key: Scalar) -> bool:
         if name in KEYWORDS:
@@ -307,6 +347,6 @@ def _name_hint(name: str) -> str:
         return f"it holds U+{ord(odd):04X} ({unicodedata.name(odd, 'unknown character').lower()}); take that out"
     if "," in name:
         return "for several ids, write a list: `[a, b]`"
-    mended = re.sub(r"\W+", "_", name[:80]).strip("_")
-    example = f"; write `{mended}`" if mended.isidentifier() else ""
+    fixed = re.sub(r"\W+", "_", name[:80]).strip("_")
+    example = f"; write `{fixed}`" if fixed.isidentifier() else ""
     return f"a name is letters, digits and `_`, and does not start with a digit{example}"

@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from typing import cast
+from typing import assert_never, cast
 
 from rulesdsl import limits
-from rulesdsl.check import names, operators, unknowns
+from rulesdsl.check import builtins, names, operators, unknowns
+from rulesdsl.check.bindings import DeclaredParam, Definition, OmittedArguments
+from rulesdsl.check.builtins import BuiltInFunction, Reduction, RuleTest
 from rulesdsl.check.context import POISON, Signature
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import common, fit, some, sound, storable, wrong_type
-from rulesdsl.diagnostics import RulesetError, Span, mistake, suggest
+from rulesdsl.diagnostics import NOWHERE, RulesetError, Span, mistake, suggest
 from rulesdsl.program import ir
-from rulesdsl.program.types import BOOL, EMPTY, ERROR, INT, INTS, NONE, SQUARE, TEXT, Type
+from rulesdsl.program.model import Param
+from rulesdsl.program.types import BOOL, ERROR, INT, INTS, TEXT, Type
 from rulesdsl.source.tree import Scalar
 from rulesdsl.syntax import nodes
 from rulesdsl.syntax.parser import parse_header, parse_phrase
-
-_FOLDS = ("set", "count", "sum", "min", "max", "any", "all", "first")
-_FIXED = {"abs": (INT,), "distance": (SQUARE, SQUARE), "roll": (INT, INT)}
 
 
 def read(scope: Scope, scalar: Scalar, header: bool = False) -> nodes.Phrase:
@@ -74,8 +74,8 @@ def value(scope: Scope, node: nodes.Expr, wanted: Type | None = None) -> ir.Expr
 
 def _value(scope: Scope, node: nodes.Expr, span: Span) -> ir.Expr:
     match node:
-        case nodes.Name(name):
-            return names.resolve(scope, name, span)
+        case nodes.Name():
+            return names.resolve(scope, node)
         case nodes.Number(number):
             return _number(number, span)
         case nodes.Field():
@@ -110,6 +110,8 @@ def _value(scope: Scope, node: nodes.Expr, span: Span) -> ir.Expr:
             return _item(scope, node, span)
         case nodes.String(text):
             return ir.Const(scope.context.text(" ".join(text.split("\n"))), TEXT, span)
+        case _:
+            assert_never(node)
 
 
 def _number(number: int, span: Span) -> ir.Const:
@@ -178,7 +180,8 @@ def clause(scope: Scope, suffix: nodes.Suffix) -> ir.For | ir.Expr:
     if suffix.variable is None:
         return condition(scope, suffix.value)
     source, type = collection(scope, suffix.value)
-    return ir.For(scope.bind(suffix.variable.id, type, "loop variable"), source, scope.span(suffix))
+    slot = scope.bind(suffix.variable.id, type, "loop variable", scope.span(suffix.variable))
+    return ir.For(slot, source, scope.span(suffix))
 
 
 def loop(scope: Scope, phrase: nodes.Phrase, sorts: bool = True) -> ir.Loop:
@@ -205,7 +208,7 @@ def members(scope: Scope, node: nodes.Expr, sorts: bool = False) -> tuple[ir.Loo
 
 
 def as_set(scope: Scope, node: nodes.Phrase) -> ir.Expr:
-    return _reduce("set", *members(scope, node), scope.span(node))
+    return builtins.set_of(*members(scope, node), scope.span(node))
 
 
 def _within(scope: Scope, node: nodes.Binary, span: Span) -> ir.Expr:
@@ -223,7 +226,7 @@ def _within(scope: Scope, node: nodes.Binary, span: Span) -> ir.Expr:
     if type == INT:
         found = ir.Fold("any", passes, ir.Binary("==", each, held, BOOL, span), BOOL, span)
         return ir.Let(held.slot, member, found, BOOL, span)
-    rows = plain or _reduce("set", passes, each, span)
+    rows = plain or builtins.set_of(passes, each, span)
     return ir.Binary("in", member, fit(context, rows, Type("set", type.row)), BOOL, span)
 
 
@@ -244,6 +247,9 @@ def arguments(scope: Scope, signature: Signature, node: nodes.Call | nodes.Name,
             raise wrong_count(signature, len(given), scope.span(node), skip)
         if args[position] is not None:
             raise mistake("wrong-arguments", f"`{params[position].name}` is given twice", scope.span(arg))
+        if label is not None:
+            declared = param.span if isinstance(param := params[position], DeclaredParam) else NOWHERE
+            scope.context.record(scope.span(label), Definition("local", label.id, declared), param.type, "named")
         args[position] = typed(scope, arg, params[position].type, f"`{params[position].name}` of `{name}`")
     return args
 
@@ -253,13 +259,25 @@ def all_arguments(
 ) -> tuple[ir.Expr, ...]:
     """As `arguments`, where only the parameters that another file has added may be left out."""
     args, span = arguments(scope, signature, node, skip), scope.span(node)
-    least = len(signature.params) if span.source is signature.span.source else signature.least
+    own = scope.context.load_order(span) == scope.context.load_order(signature.span)
+    least = len(signature.params) if own else signature.least
     if None in args[: least - skip]:
         if scope.context.excuses(signature.name):
             raise RulesetError()
         raise wrong_count(signature, len(args) - args.count(None), span, skip)
     params = signature.params[skip:]
+    if None in args:
+        _record_omitted(scope, node, tuple(param for arg, param in zip(args, params, strict=True) if arg is None))
     return tuple(arg or ir.Const(param.type.zero, param.type, span) for arg, param in zip(args, params, strict=True))
+
+
+def _record_omitted(scope: Scope, node: nodes.Call | nodes.Name, params: tuple[Param, ...]) -> None:
+    name = scope.name_span(nodes.name_of(node))
+    if isinstance(node, nodes.Call) and node.args:
+        omitted = OmittedArguments(scope.span(node.args[-1]), params, "argument")
+    else:
+        omitted = OmittedArguments(name, params, "name and bracket" if isinstance(node, nodes.Call) else "name")
+    scope.context.bindings.omitted[name] = omitted
 
 
 def wrong_count(signature: Signature, given: int, span: Span, skip: int = 0) -> RulesetError:
@@ -272,52 +290,88 @@ def wrong_count(signature: Signature, given: int, span: Span, skip: int = 0) -> 
 
 
 def _call(scope: Scope, node: nodes.Call, span: Span) -> ir.Expr:
-    context, name = scope.context, node.function.id
+    context, name, place = scope.context, node.function.id, scope.span(node.function)
     if name in context.formulas:
-        context.used.add(("formula", name))
-        args = all_arguments(scope, context.formulas[name], node)
-        return names.call(scope, context.bodies[name].get(), args, span)
-    if name in context.events and name not in (*_FOLDS, *_FIXED, "pick"):
+
+        def lower() -> ir.Expr:
+            args = all_arguments(scope, context.formulas[name], node)
+            return names.call(scope, context.bodies[name].get(), args, span)
+
+        return names.using(context, "formula", name, place, lower)
+    if name in builtins.FUNCTIONS:
+        found = _built_in_call(scope, builtins.FUNCTIONS[name], node, span)
+        context.record(place, Definition("built-in", name), found.type)
+        return found
+    if name in context.events:
         raise mistake(
             "misplaced", f"`{name}` is an event, so it has no value", span, "fire it as a statement, in a `do`"
         )
-    if name not in (*_FOLDS, *_FIXED, "pick"):
-        known = () if context.excuses(name) else [*context.formulas, *_FOLDS, *_FIXED, "pick"]
-        check_loose(scope, node)
-        raise unknowns.unknown(context, "formula", name, scope.span(node.function), known)
+    known = () if context.excuses(name) else [*context.formulas, *builtins.FUNCTIONS]
+    check_loose(scope, node)
+    raise unknowns.unknown(context, "formula", name, place, known)
+
+
+def _built_in_call(
+    scope: Scope, function: BuiltInFunction | Reduction | RuleTest, node: nodes.Call, span: Span
+) -> ir.Expr:
+    name = function.name
     if label := next(filter(None, node.names), None):
         hint = "write `==` to compare"
         raise mistake("wrong-arguments", f"`{name}` takes no named arguments", scope.span(label), hint)
-    if name in ("roll", "pick"):
+    if isinstance(function, Reduction):
+        return _reduction(scope, function, node.args, span)
+    if isinstance(function, RuleTest):
+        return _rule_test(scope, function, node.args, span)
+    if function.random:
         scope.reads_state(span)
         if not scope.in_do:
             hint = "chance belongs to a rule: keep the result in a state field, and read that here"
             raise mistake("misplaced", f"`{name}` can only stand in a `do`", span, hint)
-    if name in _FOLDS:
-        return _fold(scope, cast(ir.FoldKind, name), node.args, span)
-    _count_is(name, node.args, len(_FIXED.get(name, "1")), span)
-    if name == "pick":
-        rows = value(scope, node.args[0])
-        sound(rows)
-        if rows.type.kind != "set":
-            raise wrong_type(rows, "`pick` needs a set")
-        return ir.Pick(rows, Type("row", rows.type.row), span)
-    fixed = [
-        typed(scope, arg, type, f"an argument of `{name}`") for arg, type in zip(node.args, _FIXED[name], strict=True)
+    _count_is(name, node.args, len(function.takes), span)
+    args = [
+        value(scope, arg) if type is None else typed(scope, arg, type, f"an argument of `{name}`")
+        for arg, type in zip(node.args, function.takes, strict=True)
     ]
-    if name == "abs":
-        return ir.Unary("abs", fixed[0], INT, span)
-    return (
-        ir.Roll(fixed[0], fixed[1], INTS, span)
-        if name == "roll"
-        else operators.distance(scope, fixed[0], fixed[1], span)
-    )
+    return function.lower(scope, args, span)
+
+
+def _reduction(scope: Scope, function: Reduction, args: Sequence[nodes.Expr], span: Span) -> ir.Expr:
+    if len(args) == 1 and _loops(args[0]):
+        return function.lower(*members(scope, args[0], function.sorts), span)
+    if function.of_several is None or (not args and not function.of_nothing):
+        _count_is(function.name, args, 1, span)
+    values = [value(scope, arg) for arg in args]
+    sound(*values)
+    if function.of_several and not (len(values) == 1 and values[0].type.kind in ("set", "ints")):
+        return function.of_several(scope, values, span)
+    source, type = values[0], _member_type(scope, values[0])
+    if function.of_whole:
+        return function.of_whole(source, span)
+    each = ir.Local(scope.slot(), type, source.span)
+    return function.lower(ir.Loop((ir.For(each.slot, source, span),)), each, span)
+
+
+def _rule_test(scope: Scope, function: RuleTest, args: Sequence[nodes.Expr], span: Span) -> ir.Expr:
+    """A rule that a layer has removed may still be named."""
+    context, rules = scope.context, [each for each in args if isinstance(each, nodes.Name)]
+    if not rules or len(rules) < len(args):
+        raise mistake("wrong-arguments", f"`{function.name}` takes the names of rules", span)
+    for rule in rules:
+        if not {("rules",), ("rules", rule.id)} & context.merged.removed.keys():
+            unknowns.refer(context, "rule", rule.id, scope.name_span(rule), context.tree.section("rules").entries)
+    holds = context.bindings.rule_tests[span] = all(function.test(context, rule.id, span) for rule in rules)
+    return ir.Const(int(holds), BOOL, span)
+
+
+def _loops(node: nodes.Expr) -> bool:
+    """Whether it is a comprehension or a range, neither of which is a value."""
+    return isinstance(node, nodes.Phrase) or (isinstance(node, nodes.Binary) and node.op == "..")
 
 
 def check_loose(scope: Scope, node: nodes.Name | nodes.Call) -> None:
-    """The arguments of something unknown may have mistakes of their own."""
+    """Check the arguments of something unknown, which may have mistakes of their own."""
     for arg in node.args if isinstance(node, nodes.Call) else ():
-        if isinstance(arg, nodes.Phrase) or getattr(arg, "op", "") == "..":
+        if _loops(arg):
             members(scope, arg, sorts=True)
         else:
             value(scope, arg)
@@ -326,36 +380,3 @@ def check_loose(scope: Scope, node: nodes.Name | nodes.Call) -> None:
 def _count_is(name: str, args: Sequence[nodes.Expr], count: int, span: Span) -> None:
     if len(args) != count:
         raise mistake("wrong-arguments", f"`{name}` takes {count} argument{'s' * (count != 1)}, not {len(args)}", span)
-
-
-def _fold(scope: Scope, kind: ir.FoldKind, args: Sequence[nodes.Expr], span: Span) -> ir.Expr:
-    loops = len(args) == 1 and (isinstance(args[0], nodes.Phrase) or getattr(args[0], "op", "") == "..")
-    if loops:
-        return _reduce(kind, *members(scope, args[0], kind == "first"), span)
-    if kind not in ("set", "min", "max") or (not args and kind != "set"):
-        _count_is(kind, args, 1, span)
-    values = [value(scope, arg) for arg in args]
-    sound(*values)
-    if kind in ("set", "min", "max") and not (len(values) == 1 and values[0].type.kind in ("set", "ints")):
-        return operators.of_several(scope, kind, values, span)
-    source, type = values[0], _member_type(scope, values[0])
-    if kind == "count":
-        return ir.Unary("length" if source.type == INTS else "count", source, INT, span)
-    each = ir.Local(scope.slot(), type, source.span)
-    return _reduce(kind, ir.Loop((ir.For(each.slot, source, span),)), each, span)
-
-
-def _reduce(kind: ir.FoldKind, passes: ir.Loop, each: ir.Expr, span: Span) -> ir.Expr:
-    sound(each)
-    type = each.type
-    if kind == "count" and type == BOOL:
-        hint = f"to count the passes at which it holds, put it after `if`: `count(x for x in ... if {each.span.text})`"
-        raise wrong_type(each, "`count` would count the false ones too", hint)
-    needs = {"set": "row", "first": "row", "any": "bool", "all": "bool", "count": type.kind}.get(kind, "int")
-    if type.kind != needs:
-        plural = {"row": "rows", "bool": "conditions", "int": "numbers"}[needs]
-        message = f"`{kind}` needs {plural}, but each of `{each.span.text}` is {type}"
-        raise mistake("wrong-type", message, each.span)
-    if type == NONE and kind != "count":
-        return ir.Const(0, EMPTY, span) if kind == "set" else ir.Const(NONE.zero, NONE, span)
-    return ir.Fold(kind, passes, each, {"set": Type("set", type.row), "count": INT}.get(kind, type), span)

@@ -1,63 +1,74 @@
 """What a bare name or a field refers to."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from rulesdsl import limits
+from rulesdsl.check import builtins
+from rulesdsl.check.bindings import Definition, Kind
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import some, wrong_type
 from rulesdsl.check.unknowns import is_slip, no_base, no_field, not_held, unknown_value
 from rulesdsl.diagnostics import RulesetError, Span
-from rulesdsl.program import ir, layout
+from rulesdsl.program import ir
 from rulesdsl.program.layout import Field
-from rulesdsl.program.types import BANK, BOOL, EMPTY, ERROR, GAME, INT, NO_ROW, NONE, PLAYER, Type
+from rulesdsl.program.types import BOOL, EMPTY, ERROR, INT, NONE, PLAYER, Type
 from rulesdsl.source.conform import TRUTHS
-
-_CHANGING = {field.name: field for field in layout.BUILT_IN[: layout.STARTED.id]}
-_LITERALS = {"true": (1, BOOL), "false": (0, BOOL), "none": (NO_ROW, NONE)}
-_PLACES = {"game": GAME, "bank": BANK}
-_ALL_ROWS = {"squares": "square", "cards": "card", "decks": "deck", "bots": "bot"}
+from rulesdsl.syntax import nodes
 
 
 def zero(span: Span) -> ir.Const:
     return ir.Const(0, INT, span)
 
 
-def resolve(scope: Scope, name: str, span: Span) -> ir.Expr:
-    context = scope.context
+def resolve(scope: Scope, node: nodes.Name) -> ir.Expr:
+    """The value of a bare name."""
+    context, name, span, place = scope.context, node.id, scope.span(node), scope.name_span(node)
     if name in scope.names:
-        return ir.Local(scope.names[name].slot, scope.names[name].type, span)
+        slot, type, _, declared = scope.names[name]
+        context.record(place, Definition("local", name, declared), type, scope.role(place))
+        return ir.Local(slot, type, span)
     if name in scope.players:
+        context.record(place, Definition("local", name), PLAYER)
         return ir.Const(scope.players[name], PLAYER, span)
     if name in context.ambiguous:
         raise RulesetError()
     if name in context.constants:
-        context.used.add(("row", name))
-        return ir.Const(context.constants[name].value, context.constants[name].type, span)
+        row = context.constants[name]
+        context.use("row" if row.type.kind == "row" else "table", context.paths[name], place, row.type)
+        return ir.Const(row.value, row.type, span)
     if name in context.params:
-        context.used.add(("param", name))
-        param = context.params[name].get()
-        return ir.Const(param.value, param.type, span)
+        return using(context, "param", name, place, lambda: replace(context.params[name].get(), span=span))
     if name in context.formulas and not context.formulas[name].params:
-        context.used.add(("formula", name))
-        return call(scope, context.bodies[name].get(), (), span)
-    return _built_in(scope, name, span)
+        return using(context, "formula", name, place, lambda: call(scope, context.bodies[name].get(), (), span))
+    if name in builtins.VALUES:
+        found = builtins.VALUES[name].lower(scope, span)
+        context.record(place, Definition("built-in", name), found.type)
+        return found
+    return _undeclared(scope, name, span, place)
 
 
-def _built_in(scope: Scope, name: str, span: Span) -> ir.Expr:
+def using(context: Context, kind: Kind, name: str, place: Span, lower: Callable[[], ir.Expr]) -> ir.Expr:
+    """The value of a parameter or formula. Its use is recorded even if there is a mistake in it."""
+    type = ERROR
+    try:
+        found = lower()
+        type = found.type
+        return found
+    finally:
+        context.use(kind, (f"{kind}s", name), place, type)
+
+
+def _undeclared(scope: Scope, name: str, span: Span, place: Span) -> ir.Expr:
     context = scope.context
-    if name in _LITERALS:
-        return ir.Const(*_LITERALS[name], span)
-    if name in _CHANGING:
-        scope.reads_state(span)
-        return ir.Load(_CHANGING[name], zero(span), _CHANGING[name].type, span)
-    if name in _PLACES:
-        return ir.Const(0, _PLACES[name], span)
-    if name in _ALL_ROWS:
-        return ir.Const((1 << context.count(_ALL_ROWS[name])) - 1, Type("set", _ALL_ROWS[name]), span)
     if name == "base":
         if scope.base is None:
             raise RulesetError() if context.lenient else no_base(context, span)
         replaced, params = scope.base
-        return call(scope, replaced.get(), tuple(ir.Local(slot, p.type, span) for slot, p in enumerate(params)), span)
+        found = call(scope, replaced.get(), tuple(ir.Local(slot, p.type, span) for slot, p in enumerate(params)), span)
+        context.record(place, Definition("formula", name, replaced.span), found.type)
+        return found
     if name.lower() in TRUTHS:
         return ir.Const(int(TRUTHS[name.lower()]), BOOL, span)
     if context.lenient and name in context.rows:
@@ -65,7 +76,7 @@ def _built_in(scope: Scope, name: str, span: Span) -> ir.Expr:
         return ir.Local(0, Type("row", name), span)
     if context.excuses(name) or (context.lenient and not is_slip(context, name)):
         raise RulesetError()
-    raise unknown_value(scope, name, span, [*_CHANGING, *_PLACES, *_ALL_ROWS, *_LITERALS])
+    raise unknown_value(scope, name, span, builtins.VALUES)
 
 
 def call(scope: Scope, function: int, args: tuple[ir.Expr, ...], span: Span) -> ir.Expr:
@@ -90,6 +101,14 @@ def holding(context: Context, owner: str, resource: str) -> Field:
     return context.field_of[owner, resource]
 
 
+def _use_field(scope: Scope, kind: Kind, path: tuple[str, str, str], span: Span, type: Type) -> None:
+    context, (section, owner, name) = scope.context, path
+    if name in context.tree.section(section).section(owner).entries:
+        context.use(kind, path, span, type, scope.role(span))
+    else:
+        context.record(span, Definition("built-in", name), type, scope.role(span))
+
+
 def read_field(scope: Scope, base: ir.Expr, name: str, name_span: Span, span: Span) -> ir.Expr:
     """`base.name`. For a field that is `by` a row type, the offset is still that of its owner."""
     context = scope.context
@@ -100,7 +119,7 @@ def read_field(scope: Scope, base: ir.Expr, name: str, name_span: Span, span: Sp
     row = some(base, f"it has no `{name}`") if base.type.row else zero(span)
     columns = context.rows[owner].columns if base.type.row else {}
     if name in columns:
-        context.used.add(("column", name))
+        _use_field(scope, "column", ("columns", owner, name), name_span, columns[name].type)
         return ir.Lookup(columns[name].table, row, columns[name].type, span)
     field = context.field_of.get((owner, name))
     if name in context.resources and owner != "bank" and (field is None or field.role == "resource"):
@@ -110,9 +129,12 @@ def read_field(scope: Scope, base: ir.Expr, name: str, name_span: Span, span: Sp
         context.holder_reads.setdefault((owner, name), []).append(name_span)
     if field is None:
         raise no_field(context, base, owner, name, name_span)
+    if field.role == "resource":
+        context.use("resource", ("resources", name), name_span, INT)
+    else:
+        _use_field(scope, "field", ("state", owner, name), name_span, field.type)
     if field.type is ERROR:
         raise RulesetError()
-    context.used.add(("resource", name) if field.role == "resource" else ("field", f"{owner}.{name}"))
     scope.reads_state(span)
     if field.secret:
         scope.facts.secrets.setdefault((name, base.slot if isinstance(base, ir.Local) else None), span)

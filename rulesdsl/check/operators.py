@@ -6,7 +6,7 @@ from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import common, fit, some, sound, wrong_type
 from rulesdsl.diagnostics import Span, mistake
 from rulesdsl.program import ir
-from rulesdsl.program.types import BOOL, EMPTY, INT, SQUARE, TEXT, Type
+from rulesdsl.program.types import BOOL, INT, SQUARE, TEXT
 
 _BY_ID = "compare the row itself, by its id and without quotes: `square == go`"
 
@@ -31,9 +31,9 @@ def binary(scope: Scope, written: str, left: ir.Expr, right: ir.Expr, span: Span
         both = fit(context, left, type), fit(context, right, type, f"the right of `{op}`")
         return ir.Binary("|" if op == "+" else "without", *both, type, span)
     if op in ("+", "-") and left.type == SQUARE:
-        steps = ir.Binary("%", fit(context, right, INT, "a number of steps"), _loop_length(scope, span), INT, span)
+        steps = ir.Binary("%", fit(context, right, INT, "a number of steps"), board_length(scope, span), INT, span)
         place = ir.Binary("add" if op == "+" else "sub", some(left, "nothing can walk from it"), steps, INT, span)
-        return ir.Binary("%", place, _loop_length(scope, span), SQUARE, span)
+        return ir.Binary("%", place, board_length(scope, span), SQUARE, span)
     if left.type == right.type != INT:
         hint = "to order squares, compare their `distance` from one square" if left.type == SQUARE else ""
         raise mistake("wrong-type", f"`{op}` needs numbers, but each side is {left.type}", span, hint)
@@ -52,36 +52,5 @@ def _equality_hint(one: ir.Expr, other: ir.Expr) -> str:
     }.get((one.type.kind, other.type.kind), "")
 
 
-def _loop_length(scope: Scope, span: Span) -> ir.Const:
+def board_length(scope: Scope, span: Span) -> ir.Const:
     return ir.Const(max(1, scope.context.count("square")), INT, span)
-
-
-def distance(scope: Scope, start: ir.Expr, end: ir.Expr, span: Span) -> ir.Expr:
-    why = "it has no distance from a square"
-    back = ir.Binary("sub", some(start, why), some(end, why), INT, span)
-    return ir.Binary(
-        "%", ir.Binary("sub", ir.Const(0, INT, span), back, INT, span), _loop_length(scope, span), INT, span
-    )
-
-
-def of_several(scope: Scope, kind: str, values: list[ir.Expr], span: Span) -> ir.Expr:
-    """`set`, `min` or `max` of plain arguments."""
-    if kind != "set":
-        numbers = [fit(scope.context, each, INT, f"an argument of `{kind}`") for each in values]
-        return _balanced(cast(ir.BinaryOp, kind), numbers, INT, span)
-    if stray := next((each for each in values if each.type.kind != "row"), None):
-        raise wrong_type(stray, "`set` needs rows", "join sets with `+`" if stray.type.kind == "set" else "")
-    row = next((each.type for each in values if each.type.row), None)
-    if row is None:
-        return ir.Const(0, EMPTY, span)
-    type = Type("set", row.row)
-    bits: list[ir.Expr] = [ir.Unary("bit", fit(scope.context, each, row, "each member"), type, span) for each in values]
-    return _balanced("|", bits, type, span)
-
-
-def _balanced(op: ir.BinaryOp, values: list[ir.Expr], type: Type, span: Span) -> ir.Expr:
-    """A shallow tree, so that a long list of arguments does not nest deeply."""
-    if len(values) == 1:
-        return values[0]
-    half = len(values) // 2
-    return ir.Binary(op, _balanced(op, values[:half], type, span), _balanced(op, values[half:], type, span), type, span)

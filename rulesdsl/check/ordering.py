@@ -52,7 +52,7 @@ def _anchor(context: Context, entries: dict[str, Entry], entry: Entry, noun: str
     written = [(side, scalar) for side in ("before", "after") if (scalar := entry.body.scalar(side))]
     if not written:
         return None
-    if len(written) == 2 and written[0][1].span.source is written[1][1].span.source:
+    if len(written) == 2 and len({context.load_order(each.span) for _, each in written}) == 1:
         raise mistake("wrong-shape", f"a {noun} takes `before` or `after`, not both", written[1][1].span, "keep one")
     side, scalar = max(written, key=lambda each: context.load_order(each[1].span))
     if scalar.broken:
@@ -62,4 +62,5 @@ def _anchor(context: Context, entries: dict[str, Entry], entry: Entry, noun: str
             return None
         error = unknowns.removed(context, scalar.text, scalar.span, lambda path: path[0] == "board")
         raise error or unknowns.unknown(context, noun, scalar.text, scalar.span, entries)
+    unknowns.refer(context, noun, scalar.text, scalar.span, entries)
     return side, scalar.text

@@ -44,7 +44,7 @@ def unit_of(context: Context, body: Map) -> str:
         if written := body.scalar("unit"):
             if written.text not in context.resources:
                 raise unknowns.unknown(context, "resource", written.text, written.span, context.resources)
-            context.used.add(("resource", written.text))
+            context.use("resource", ("resources", written.text), written.span)
             return written.text
     return ""
 

@@ -7,26 +7,30 @@ from rulesdsl import limits
 from rulesdsl.check import constants, templates
 from rulesdsl.check.context import Context, Deferred, Rows
 from rulesdsl.check.ordering import anchored
+from rulesdsl.check.tactics import OWN_ONLY
 from rulesdsl.check.typing import named_type
 from rulesdsl.diagnostics import NOWHERE, RulesetError, mistake, shorten, suggest
 from rulesdsl.program import ir
 from rulesdsl.program.model import Column
 from rulesdsl.program.text import FIRST_PLAYER_TEXT
 from rulesdsl.program.types import DECK, ERROR, TEXT, Type, Value, with_article
+from rulesdsl.source.accepted import KEY as ACCEPT_WARNINGS
 from rulesdsl.source.conform import key_hint, meant_key
 from rulesdsl.source.traps import check_text
 from rulesdsl.source.tree import Entry, Map, Scalar
 
 # Keys of a row that are not columns.
 _KEYS = {"square": ("about", "before", "after"), "card": ("about", "do"), "deck": ("about", "cards")}
+# Keys whose names a column may have too, as they came after the first release.
+_LATER_KEYS = {"bot": ("tactics", OWN_ONLY, ACCEPT_WARNINGS)}
 _PLAYER_NUMBERS = [f"player_{number + 1}" for number in range(limits.PLAYERS)]
 
 
 class Cells:
     """One column. A cell is worked out when first read, so it may read any other."""
 
-    def __init__(self, context: Context, rows: Rows, name: str, type: Type) -> None:
-        self._context, self._rows, self._name, self._type = context, rows, name, type
+    def __init__(self, context: Context, owner: str, name: str, type: Type) -> None:
+        self._context, self._owner, self._rows, self._name, self._type = context, owner, context.rows[owner], name, type
         self._cells: dict[int, Deferred[Value]] = {}
 
     def __getitem__(self, row: int) -> Value:
@@ -43,6 +47,8 @@ class Cells:
     def _work_out(self, written: Entry) -> Value:
         if self._type is ERROR:
             raise RulesetError()
+        if self._name != "name":
+            self._context.use("column", ("columns", self._owner, self._name), written.key.span, self._type, "named")
         if self._type == TEXT and isinstance(written.value, Scalar):
             text = written.value if self._name == "name" else check_text(written.value, self._context.report)
             return self._context.text(templates.constant_text(self._context, text))
@@ -55,13 +61,13 @@ def declare_rows(context: Context) -> None:
         _declare_type(context, name, f"{name}s")
     context.rows["player"].ids = _PLAYER_NUMBERS[:]
     board = tree.section("board").entries
-    _add_rows(context, "square", ((name, board[name]) for name in anchored(context, board, "square")))
-    _add_rows(context, "deck", tree.section("decks").each())
-    for deck in context.rows["deck"].entries:
+    _add_rows(context, "square", ("board",), ((name, board[name]) for name in anchored(context, board, "square")))
+    _add_rows(context, "deck", ("decks",), tree.section("decks").each())
+    for name, deck in zip(context.rows["deck"].ids, context.rows["deck"].entries, strict=True):
         first = context.count("card")
-        _add_rows(context, "card", deck.body.section("cards").each())
+        _add_rows(context, "card", ("decks", name, "cards"), deck.body.section("cards").each())
         context.deck_ranges.append(range(first, context.count("card")))
-    _add_rows(context, "bot", tree.section("bots").each())
+    _add_rows(context, "bot", ("bots",), tree.section("bots").each())
     if not context.count("bot"):
         context.rows["bot"].ids.append("default")
         context.rows["bot"].entries.append(Entry(Scalar("default", NOWHERE), Map({}, NOWHERE)))
@@ -71,12 +77,14 @@ def declare_rows(context: Context) -> None:
         if name not in context.constants:
             context.lose(entry.key, entry.value)
     if context.rows["bot"].entries[0].key.span is NOWHERE:
+        context.paths.setdefault("default", ("bots", "default"))
         context.constants.setdefault("default", ir.Const(0, Type("row", "bot"), NOWHERE))
     _declare_columns(context)
     for owner, rows in context.rows.items():
         known = dict.fromkeys([*rows.columns, *_KEYS.get(owner, ("about",))])
         if owner == "card":
             del known["deck"]
+        known |= dict.fromkeys(_LATER_KEYS.get(owner, (ACCEPT_WARNINGS,)))
         rows.entries[:] = [_with_known_keys(context, owner, row, known) for row in rows.entries]
 
 
@@ -94,18 +102,23 @@ def _declare_table(context: Context, name: str, entry: Entry) -> None:
         raise mistake("duplicate", f"there is already a type `{type.text}`", type.span, "each table has a new row type")
     if context.valid_name(type.text, type):
         _declare_type(context, type.text, name)
-        _add_rows(context, type.text, entry.body.section("rows").each())
+        _add_rows(context, type.text, ("tables", name, "rows"), entry.body.section("rows").each())
+        for word, path in ((type.text, ("type",)), (f"{type.text}s", ("type",)), (name, ())):
+            if word in context.types and context.types[word].row == type.text:
+                context.type_paths[word] = ("tables", name, *path)
         if context.declare(name, "table", entry.key):
+            context.paths[name] = "tables", name
             context.constants[name] = ir.Const((1 << context.count(type.text)) - 1, Type("set", type.text), NOWHERE)
 
 
-def _add_rows(context: Context, type: str, entries: Iterable[tuple[str, Entry]]) -> None:
+def _add_rows(context: Context, type: str, path: tuple[str, ...], entries: Iterable[tuple[str, Entry]]) -> None:
     rows = context.rows[type]
     for name, entry in entries:
         if len(rows.ids) == limits.ROWS:
             context.report.stop(f"there are more {type}s than the limit of {limits.ROWS:,} rows", entry.key.span)
         if context.declare(name, type, entry.history()[0].key):
             context.constants[name] = ir.Const(len(rows.ids), Type("row", type), entry.key.span)
+            context.paths[name] = *path, name
             rows.ids.append(name)
             rows.entries.append(entry)
 
@@ -116,9 +129,9 @@ def _add_column(context: Context, owner: str, name: str, type: Type, table: Cell
 
 
 def _declare_columns(context: Context) -> None:
-    for owner, rows in context.rows.items():
+    for owner in context.rows:
         players = [*range(FIRST_PLAYER_TEXT, FIRST_PLAYER_TEXT + limits.PLAYERS), 0]
-        _add_column(context, owner, "name", TEXT, players if owner == "player" else Cells(context, rows, "name", TEXT))
+        _add_column(context, owner, "name", TEXT, players if owner == "player" else Cells(context, owner, "name", TEXT))
     decks = [deck for deck, cards in enumerate(context.deck_ranges) for _ in cards]
     _add_column(context, "card", "deck", DECK, [*decks, -1])
     for owner, section in context.tree.section("columns").each():
@@ -142,7 +155,7 @@ def _declare_columns(context: Context) -> None:
                     )
                 if context.valid_name(name, entry.key):
                     type = _column_type(context, entry)
-                    _add_column(context, owner, name, type, Cells(context, rows, name, type))
+                    _add_column(context, owner, name, type, Cells(context, owner, name, type))
 
 
 def _column_type(context: Context, entry: Entry) -> Type:
@@ -186,7 +199,7 @@ def _with_known_keys(context: Context, owner: str, row: Entry, known: dict[str, 
             continue
         meant = None if context.excuses(key) else meant_key(key, known)
         if not context.excuses(key):
-            hint = key_hint(key, meant, known, "columns")
+            hint = key_hint(key, meant, [each for each in known if each not in _LATER_KEYS["bot"]], "columns")
             hint += "" if meant else f"; a new one is declared under `columns: {owner}:`"
             context.report.error(
                 "unknown-key", f"{with_article(owner)} has no column `{shorten(key)}`", entry.key.span, hint

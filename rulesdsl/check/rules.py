@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rulesdsl import limits
-from rulesdsl.check import expressions, statements, unknowns
+from rulesdsl.check import expressions, statements, templates, unknowns
 from rulesdsl.check.choices import known, shared
 from rulesdsl.check.context import Context
 from rulesdsl.check.ordering import anchored
+from rulesdsl.check.report import unit_of
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import sound, wrong_type
 from rulesdsl.diagnostics import RulesetError, Span, listed, mistake
@@ -112,12 +113,14 @@ class Rulebook:
         other = self.context.required(entry, "instead_of", "rule")
         if other.text not in self.entries:
             raise unknowns.unknown(self.context, "rule", other.text, other.span, self.entries)
+        unknowns.refer(self.context, "rule", other.text, other.span, self.entries)
         on, written = self._place(other.text, (*waiting, name)), entry.body.scalars("on")
         if on and written and {each.text for each in written} != set(on) and not any(each.broken for each in written):
             message = f"`{other.text}` is on {listed(on)}, so a rule that runs instead of it must be too"
             raise mistake(
                 "instead-of", message, written[0].span, "leave `on` out, or name a rule that is on this event"
             )
+        known(self.context, [each for each in written if each.text in on], "event or action", self.triggers)
         for side in ("before", "after"):
             if anchor := entry.body.scalar(side):
                 raise mistake(
@@ -217,7 +220,10 @@ class Rulebook:
         if name not in self.metrics:
             size = context.count(row.type.row) + 1 if row else 1
             field = context.add_field(name, "game", INT, size, role="metric", span=span)
-            self.metrics[name] = Metric(name, entry.body.prose("about"), field, row.type.row if row else "")
+            label, unit = templates.label(context, entry.body.scalar("name"), name), unit_of(context, entry.body)
+            self.metrics[name] = Metric(
+                name, entry.body.prose("about"), field, row.type.row if row else "", label, unit
+            )
         field, offset = self.metrics[name].field, ir.Local(scope.slot(), INT, span)
         count = (
             ir.Bind(offset.slot, ir.Binary("add", row, one, INT, span) if row else _number(0, span), span),

@@ -146,11 +146,14 @@ def _step(scope: Scope, program: Program, written: Scalar) -> Step:
     action = program.actions[signature.id]
     reasons = [*(each.name for each in action.args), *(each.name for each in action.requires), NOT_NOW]
     # A requirement with a mistake in it is not among the action's.
-    faulty = signature.entry and found[4] in signature.entry.body.section("require").entries
-    if found[4] and found[4] not in reasons and not faulty and not scope.context.excuses(found[4]):
+    required = signature.entry and found[4] in signature.entry.body.section("require").entries
+    if found[4] and found[4] not in reasons and not required and not scope.context.excuses(found[4]):
         error = unknowns.removed(
             scope.context, found[4], written.span, lambda path: path[:2] == ("actions", action.name)
         )
         hint = f"`{action.name}` can be refused because of {listed(reasons, 'or')}"
         raise error or mistake("unknown-name", f"there is no reason `{found[4]}`", written.within(*found.span(4)), hint)
+    if required:
+        path = "actions", action.name, "require", found[4]
+        scope.context.use("requirement", path, written.within(*found.span(4)), role="named")
     return MoveStep(scope.players[word], signature.id, args, found[4], written.span)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from rulesdsl.check.context import Context, Deferred, Facts
+from rulesdsl.check.bindings import DeclaredParam, Definition, Role
+from rulesdsl.check.context import CodeSummary, Context, Deferred
 from rulesdsl.diagnostics import NOWHERE, Span
 from rulesdsl.program import ir
 from rulesdsl.program.model import Param
 from rulesdsl.program.types import Type
-from rulesdsl.source.tree import Scalar
+from rulesdsl.source.tree import Scalar, half_width
 from rulesdsl.syntax import nodes
 
 
@@ -19,10 +20,11 @@ class Variable(NamedTuple):
     slot: int
     type: Type
     kind: str
+    span: Span = NOWHERE
 
 
 class Scope:
-    """Each binding gets a slot of its own, so a slot means one thing throughout a frame."""
+    """The local names of one piece of code. Each gets a slot of its own, which means one thing throughout a frame."""
 
     def __init__(self, context: Context, params: Iterable[Param] = ()) -> None:
         self.context = context
@@ -30,7 +32,7 @@ class Scope:
         # What each binding has hidden, so that leaving a block costs no more than the block's own names.
         self._hidden: list[tuple[dict[str, Variable], str, Variable | None]] = []
         self.size = 0
-        self.facts = Facts()
+        self.facts = CodeSummary()
         self.first_depth = context.depth
         # The scalar that the nodes being checked were parsed from.
         self.scalar = Scalar("", NOWHERE)
@@ -45,19 +47,34 @@ class Scope:
         self.base: tuple[Deferred[int], tuple[Param, ...]] | None = None
         # In a scenario or a query: the players by name.
         self.players: dict[str, int] = {}
-        for name, type in params:
-            self.bind(name, type, "parameter")
+        # The name that the statement being checked assigns.
+        self.target = NOWHERE
+        for param in params:
+            self.bind(param.name, param.type, "parameter", param.span if isinstance(param, DeclaredParam) else NOWHERE)
 
     def span(self, node: nodes.Expr | nodes.Statement | nodes.Suffix) -> Span:
         return self.scalar.within(node.start, node.end)
+
+    def name_span(self, node: nodes.Name) -> Span:
+        """The place of a name, without any brackets round it."""
+        start, end = node.start, node.end
+        if end - start != len(node.id):
+            start = max(start, half_width(self.scalar.text).find(node.id, start, end))
+            end = start + len(node.id)
+        return self.scalar.within(start, end)
+
+    def role(self, span: Span) -> Role:
+        return "assigned" if span == self.target else "used"
 
     def slot(self) -> int:
         self.size += 1
         return self.size - 1
 
-    def bind(self, name: str, type: Type, kind: str) -> int:
+    def bind(self, name: str, type: Type, kind: str, span: Span = NOWHERE) -> int:
         self._hidden.append((self.names, name, self.names.get(name)))
-        self.names[name] = Variable(self.slot(), type, kind)
+        self.names[name] = Variable(self.slot(), type, kind, span)
+        if span is not NOWHERE:
+            self.context.record(span, Definition("local", name, span), type, "declared")
         return self.size - 1
 
     def once(self, value: ir.Expr) -> ir.Local:

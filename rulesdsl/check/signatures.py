@@ -1,6 +1,7 @@
 """Declares the formulas, events and decisions by their signatures."""
 
 from rulesdsl import limits
+from rulesdsl.check.bindings import DeclaredParam
 from rulesdsl.check.context import Context, Signature
 from rulesdsl.check.typing import named_type
 from rulesdsl.diagnostics import NOWHERE, Note, Span, mistake, nearest
@@ -45,7 +46,7 @@ def _param(context: Context, key: Scalar, type: nodes.Name, name: nodes.Name) ->
     if found is ERROR and not hint and type.id == name.id and not context.excuses(type.id):
         # The code that follows may well spell the name as it was meant.
         context.report.lost.add(nearest(type.id, context.types) or name.id)
-    return Param(name.id, found)
+    return DeclaredParam(name.id, found).at(key.within(name.start, name.end))
 
 
 def signature(
@@ -58,18 +59,13 @@ def signature(
         written = _written(context, each.key)
         if params is not None and written is not None:
             # A layer may know nothing of the parameters that one beside it has added.
-            known = len(params) if _inherits(context, each.key.span, span) else least or 0
+            known = len(params) if context.knows(each.key.span, span) else least or 0
             _check_extends(name, params, written, each.key.span, span, known, fixed=inherited is not None)
         if params is None or (written is not None and len(written) > len(params)):
             params, span = written or (), each.key.span
         least = len(params) if least is None else least
     assert params is not None and least is not None
     return Signature(name, id, params, least, span, entry)
-
-
-def _inherits(context: Context, here: Span, there: Span) -> bool:
-    layers, position = context.merged.layers, context.load_order(here)
-    return position in range(len(layers)) and context.load_order(there) in layers[position].ancestors
 
 
 def _check_extends(

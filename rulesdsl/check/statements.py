@@ -3,18 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import assert_never
 
 from rulesdsl import limits
-from rulesdsl.check import expressions, names, operators, unknowns
+from rulesdsl.check import builtins, expressions, names, operators, unknowns
+from rulesdsl.check.bindings import Definition
 from rulesdsl.check.context import POISON
 from rulesdsl.check.expressions import all_arguments, condition, typed, value
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import fit, some, sound, storable, wrong_type
-from rulesdsl.diagnostics import RulesetError, Span, mistake
+from rulesdsl.diagnostics import NOWHERE, RulesetError, Span, mistake
 from rulesdsl.program import ir
 from rulesdsl.program.types import BOOL, DECK, ERROR, INT, PLAYER, PLAYERS
 from rulesdsl.source.tree import Map, Node, words_in
 from rulesdsl.syntax import nodes
+from rulesdsl.syntax.nodes import name_of
 
 UNLIMITED = "unlimited"
 
@@ -81,7 +84,8 @@ def _line(scope: Scope, node: Map) -> ir.Block:
 def _check_declared(scope: Scope, target: nodes.Name) -> None:
     """`x = 1` for `let x = 1` is one mistake, however often `x` is read afterwards."""
     try:
-        names.resolve(scope, target.id, scope.span(target))
+        scope.target = scope.name_span(target)
+        names.resolve(scope, target)
     except RulesetError as error:
         for found in error.diagnostics:
             plain = found.code == "unknown-name" and "bound here" in found.hint
@@ -121,39 +125,50 @@ def _let(scope: Scope, node: nodes.Statement, phrase: nodes.Phrase) -> ir.Block:
         bound = storable(
             value(scope, written), "start from a value of that type, such as `first(...)` or `players - players`"
         )
-    return (ir.Bind(scope.bind(name.id, bound.type, "let"), bound, scope.span(node)),)
+    return (ir.Bind(scope.bind(name.id, bound.type, "let", scope.span(name)), bound, scope.span(node)),)
 
 
 def _simple(scope: Scope, node: nodes.Expr | nodes.Statement, span: Span) -> ir.Block:
-    match node:
-        case nodes.Statement("=" | "+=" | "-=" as verb, [target, written]):
-            return _assign(scope, verb, target, written, span)
-        case nodes.Statement("transfer", [amount, nodes.Name() as resource, giver, taker]):
-            return (_transfer(scope, amount, resource, giver, taker, span),)
-        case nodes.Statement("ask", [player, nodes.Name() | nodes.Call() as decision]):
-            return _guarded(scope, _ask(scope, player, decision, span))
-        case nodes.Statement("draw", [player, deck]):
-            drawer = some(typed(scope, player, PLAYER, "who draws"), "nobody can draw")
-            return _guarded(
-                scope, ir.Draw(drawer, some(typed(scope, deck, DECK), "there is no deck to draw from"), span)
-            )
-        case nodes.Statement("shuffle", [deck]):
-            return (ir.Shuffle(some(typed(scope, deck, DECK), "there is no deck to shuffle"), span),)
-        case nodes.Statement("eliminate", [player]):
-            loser = some(typed(scope, player, PLAYER, "who goes out"), "nobody can go out")
+    if isinstance(node, nodes.Name | nodes.Call):
+        return _fire(scope, node, span)
+    if not isinstance(node, nodes.Statement):
+        raise _only_a_value(node, span)
+    first, *rest = node.parts
+    match node.verb:
+        case "=" | "+=" | "-=":
+            return _assign(scope, node.verb, first, rest[0], span)
+        case "transfer":
+            assert isinstance(rest[0], nodes.Name)
+            return (_transfer(scope, first, rest[0], rest[1], rest[2], span),)
+        case "ask":
+            assert isinstance(rest[0], nodes.Name | nodes.Call)
+            return _guarded(scope, _ask(scope, first, rest[0], span))
+        case "draw":
+            drawer = some(typed(scope, first, PLAYER, "who draws"), "nobody can draw")
+            deck = some(typed(scope, rest[0], DECK), "there is no deck to draw from")
+            return _guarded(scope, ir.Draw(drawer, deck, span))
+        case "shuffle":
+            return (ir.Shuffle(some(typed(scope, first, DECK), "there is no deck to shuffle"), span),)
+        case "eliminate":
+            loser = some(typed(scope, first, PLAYER, "who goes out"), "nobody can go out")
             return _guarded(scope, ir.Eliminate(loser, span))
-        case nodes.Statement("win", [written]):
-            winners = value(scope, written)
+        case "win":
+            winners = value(scope, first)
             if winners.type.kind == "row":
                 winners = ir.Unary("bit", fit(scope.context, winners, PLAYER, "the winner"), PLAYERS, winners.span)
             return (ir.Win(fit(scope.context, winners, PLAYERS, "the winners"), span),)
-        case nodes.Name() | nodes.Call():
-            return _fire(scope, node, span)
-        case nodes.Binary("=="):
-            raise mistake("misplaced", "this compares, and so does nothing", span, "write `=` to assign")
+        case "let" | "subset":
+            # A `let` has been dealt with, before any suffix.
+            raise _only_a_value(node, span)
         case _:
-            hint = "put a space after the `-`" if span.text.startswith("-") else "assign it, or pass it to an event"
-            raise mistake("misplaced", "a statement goes here, but this is only a value", span, hint)
+            assert_never(node.verb)
+
+
+def _only_a_value(node: nodes.Expr | nodes.Statement, span: Span) -> RulesetError:
+    if isinstance(node, nodes.Binary) and node.op == "==":
+        return mistake("misplaced", "this compares, and so does nothing", span, "write `=` to assign")
+    hint = "put a space after the `-`" if span.text.startswith("-") else "assign it, or pass it to an event"
+    return mistake("misplaced", "a statement goes here, but this is only a value", span, hint)
 
 
 def _guarded(scope: Scope, statement: ir.Stmt) -> ir.Block:
@@ -161,18 +176,14 @@ def _guarded(scope: Scope, statement: ir.Stmt) -> ir.Block:
     return (statement,) if scope.owner is None else (statement, ir.StopIfOut(scope.owner, statement.span))
 
 
-def name_of(node: nodes.Name | nodes.Call) -> nodes.Name:
-    return node.function if isinstance(node, nodes.Call) else node
-
-
 def _fire(scope: Scope, node: nodes.Name | nodes.Call, span: Span) -> ir.Block:
     context, name = scope.context, name_of(node).id
     if name in context.events:
-        context.used.add(("event", name))
+        context.use("event", ("events", name), scope.name_span(name_of(node)))
         return _guarded(scope, ir.Fire(context.events[name].id, all_arguments(scope, context.events[name], node), span))
-    if name == "seat" and isinstance(node, nodes.Call) and len(node.args) == 1:
-        passes, each = expressions.members(scope, node.args[0], sorts=True)
-        return (ir.Seat(passes, some(fit(context, each, PLAYER, "who is seated"), "nobody can be seated"), span),)
+    if name in builtins.STATEMENTS and isinstance(node, nodes.Call) and len(node.args) == 1:
+        context.record(scope.span(node.function), Definition("built-in", name), None)
+        return (builtins.STATEMENTS[name].lower(scope, *expressions.members(scope, node.args[0], sorts=True), span),)
     expressions.check_loose(scope, node)
     if context.excuses(name):
         raise RulesetError()
@@ -183,7 +194,7 @@ def _fire(scope: Scope, node: nodes.Name | nodes.Call, span: Span) -> ir.Block:
     ):
         if name in known:
             raise mistake("misplaced", f"`{name}` is {kind}, not an event", span, hint)
-    raise unknowns.unknown(context, "event", name, scope.span(name_of(node)), [*context.events, "seat"])
+    raise unknowns.unknown(context, "event", name, scope.span(name_of(node)), [*context.events, *builtins.STATEMENTS])
 
 
 def _ask(scope: Scope, player: nodes.Expr, node: nodes.Name | nodes.Call, span: Span) -> ir.Ask:
@@ -192,12 +203,15 @@ def _ask(scope: Scope, player: nodes.Expr, node: nodes.Name | nodes.Call, span: 
     if name not in context.decisions:
         expressions.check_loose(scope, node)
         raise unknowns.unknown(context, "decision", name, scope.span(name_of(node)), context.decisions)
-    context.used.add(("decision", name))
+    context.use("decision", ("decisions", name), scope.span(name_of(node)))
     decision = context.decisions[name]
     return ir.Ask(decision.id, (asked, *all_arguments(scope, decision, node, skip=1)), span)
 
 
 def _assign(scope: Scope, verb: str, written_target: nodes.Expr, written: nodes.Expr, span: Span) -> ir.Block:
+    assigned = written_target.base if isinstance(written_target, nodes.Item) else written_target
+    assigned = assigned.name if isinstance(assigned, nodes.Field) else assigned
+    scope.target = scope.name_span(assigned) if isinstance(assigned, nodes.Name) else NOWHERE
     target, result = value(scope, written_target), value(scope, written)
     sound(target)
     _check_assignable(scope, verb, written_target, target, result)

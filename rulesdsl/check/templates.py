@@ -58,7 +58,7 @@ def _shown(scope: Scope, node: nodes.Expr, resource: nodes.Name | None) -> Shown
         return Shown(value)
     if resource.id not in context.resources:
         raise unknowns.unknown(context, "resource", resource.id, scope.span(resource), context.resources)
-    context.used.add(("resource", resource.id))
+    context.use("resource", ("resources", resource.id), scope.span(resource))
     return Shown(value if value.type == INTS else fit(context, value, INT, "an amount"), around(context, resource.id))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rulesdsl.check.bindings import Definition, Kind
 from rulesdsl.check.context import POISON, Context
 from rulesdsl.diagnostics import RulesetError, Span, mistake, shorten, suggest
 from rulesdsl.program import ir
@@ -15,6 +16,11 @@ def named_type(context: Context, name: str, span: Span, hint: str = "") -> Type:
         other = _OTHER_WORDS.get(name.lower())
         hint = f"did you mean `{other}`?" if other else hint or suggest(name, context.types, "types")
         context.report.error("unknown-name", f"there is no type `{shorten(name)}`", span, hint)
+    elif name in context.type_paths:
+        kind: Kind = "type" if len(context.type_paths[name]) > 2 else "table"
+        context.use(kind, context.type_paths[name], span, context.types[name], "named")
+    elif name in context.types:
+        context.record(span, Definition("built-in", name), context.types[name], "named")
     return context.types.get(name, ERROR)
 
 
@@ -44,7 +50,7 @@ def fit(context: Context, value: ir.Expr, type: Type, place: str = "this") -> ir
         return POISON
     if common(value.type, type) == type:
         return _retyped(value, type)
-    context.report.add(*wrong_type(value, f"{place} must be {type}", _mend(value, type)).diagnostics)
+    context.report.add(*wrong_type(value, f"{place} must be {type}", _conversion_hint(value, type)).diagnostics)
     return POISON
 
 
@@ -58,7 +64,7 @@ def _retyped(value: ir.Expr, type: Type) -> ir.Expr:
             return replace(value, type=type)
 
 
-def _mend(value: ir.Expr, type: Type) -> str:
+def _conversion_hint(value: ir.Expr, type: Type) -> str:
     text, kind = value.span.text, value.type.kind
     if type == BOOL and kind == "row" and isinstance(value, ir.Const):
         return f"repeat the comparison, as in `x == {text}`, or write `x in set(..., {text})`"

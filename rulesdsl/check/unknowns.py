@@ -1,13 +1,15 @@
-"""The errors for names that refer to nothing, each with its likeliest mend."""
+"""The errors for names that refer to nothing, each with its likeliest fix."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
+from rulesdsl.check.bindings import Kind
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
 from rulesdsl.diagnostics import Note, RulesetError, Span, listed, mistake, nearest, shorten, suggest
 from rulesdsl.program import ir
 
 _SECTIONS = {"formula": "formulas", "event": "events", "decision": "decisions", "action": "actions", "rule": "rules"}
+_KINDS: dict[str, Kind] = {"decision": "decision", "action": "action", "rule": "rule", "metric": "metric"}
 _OF_VALUES = ("params", "board", "formulas", "tables", "decks", "bots")
 _MOST_GUESSES = 200
 _OTHER_CALLS = {
@@ -71,7 +73,7 @@ def no_base(context: Context, span: Span) -> RulesetError:
 
 
 def _elsewhere(scope: Scope, name: str) -> str:
-    """The mend for a bare name that is a field, a resource, an event or the like."""
+    """The fix for a bare name that is a field, a resource, an event or the like."""
     context = scope.context
     owners = [owner for owner, field in context.field_of if field == name and owner != "bank"]
     owners += [owner for owner, rows in context.rows.items() if name in rows.columns]
@@ -118,6 +120,18 @@ def unknown(context: Context, kind: str, name: str, span: Span, known: Iterable[
     elif kind == "rule" and (name in context.events or name in context.actions):
         hint = f"`{name}` is what rules are `on`; name one of those rules"
     return error or mistake("unknown-name", f"there is no {kind} `{shorten(name)}`", span, hint)
+
+
+def refer(context: Context, noun: str, name: str, span: Span, known: Collection[str]) -> bool:
+    """Whether a key or word names one of the `known`. Its use is recorded, or else the error is reported."""
+    if name not in known:
+        context.report.add(*unknown(context, noun, name, span, known).diagnostics)
+    elif name in context.paths and noun == "square":
+        context.use("row", context.paths[name], span, context.types[noun], "named")
+    else:
+        kind = _KINDS.get(noun) or ("event" if name in context.events else "action")
+        context.use(kind, (f"{kind}s", name), span, role="named")
+    return name in known
 
 
 def not_held(owner: str, resource: str, span: Span) -> RulesetError:

@@ -3,6 +3,7 @@
 from rulesdsl.check import expressions, templates, unknowns
 from rulesdsl.check.context import Context, Signature
 from rulesdsl.check.formulas import add_function
+from rulesdsl.check.report import check_grid
 from rulesdsl.check.scope import Scope
 from rulesdsl.program.model import Param
 from rulesdsl.program.text import Line, Template, View
@@ -20,6 +21,8 @@ def check_view(context: Context) -> View:
         color=_function(context, view.scalar("color"), _SQUARE, TEXT),
         owner=_function(context, view.scalar("owner"), _SQUARE, PLAYER),
         dimmed=_function(context, view.scalar("dimmed"), _SQUARE, BOOL),
+        link=_function(context, view.scalar("link"), _SQUARE, SQUARE),
+        grid=check_grid(context),
         marks=_marks(context, view.scalar("marks")),
         details=_lines(context, view.section("details"), _SQUARE),
         standings=_lines(context, view.section("standings"), _PLAYER),
@@ -75,6 +78,6 @@ def _check_secrets(scope: Scope, own: bool) -> None:
 
 def _flagged(context: Context, section: Map, kind: str, known: dict[str, Signature]) -> frozenset[str]:
     for name, entry in section.each():
-        if name not in known and (f"{kind}s", name) not in context.merged.removed:
-            context.report.add(*unknowns.unknown(context, kind, name, entry.key.span, known).diagnostics)
+        if name in known or (f"{kind}s", name) not in context.merged.removed:
+            unknowns.refer(context, kind, name, entry.key.span, known)
     return frozenset(name for name in section.entries if section.prose(name) == "true")

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rulesdsl.diagnostics import Span
 from rulesdsl.program.ir import Block, Expr, Loop, Range
 from rulesdsl.program.layout import Field, Index, Memo, Piles
+from rulesdsl.program.report import Reporting
 from rulesdsl.program.text import Template, View, Words
 from rulesdsl.program.types import Type, Value, frozen
 
@@ -128,13 +129,17 @@ class Action:
 
 @frozen
 class Choice:
-    """A choice line: an action for each pass of a loop. An argument that is left out is None."""
+    """A choice line: an action for each pass of a loop. An argument that is left out is None.
+
+    `bots` is the set of bots that try it. Unless that is -1, for all, the loop's first clause is the test for them.
+    """
 
     name: str
     loop: Loop
     action: int
     args: tuple[Expr | None, ...]
     span: Span
+    bots: int = -1
 
 
 @frozen
@@ -170,12 +175,17 @@ class Invariant:
 
 @frozen
 class Metric:
-    """A counter. With `by`, slot 0 of its field counts `none` and row `r` is at `1 + r`."""
+    """A counter. With `by`, slot 0 of its field counts `none` and row `r` is at `1 + r`.
+
+    `unit` is the resource that it counts, if it counts one.
+    """
 
     name: str
     about: str
     field: Field
     by: str
+    label: str = ""
+    unit: str = ""
 
 
 @frozen
@@ -206,3 +216,4 @@ class Program:
     state_size: int
     size: int
     indexes: tuple[Index, ...] = ()
+    reporting: Reporting = Reporting()

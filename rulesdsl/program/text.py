@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.program.ir import Expr
+from rulesdsl.program.report import BoardGrid
 from rulesdsl.program.types import frozen
 
 # Text 0 is empty, and the next ones stand for the players' names, which only a game knows.
@@ -75,6 +76,8 @@ class View:
     color: int | None = None
     owner: int | None = None
     dimmed: int | None = None
+    link: int | None = None
+    grid: BoardGrid | None = None
     marks: Template | None = None
     details: tuple[Line, ...] = ()
     standings: tuple[Line, ...] = ()

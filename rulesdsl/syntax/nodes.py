@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from rulesdsl.program.types import frozen
 
 KEYWORDS = frozenset(
@@ -125,14 +127,19 @@ class Phrase:
 Expr = Number | String | Name | Field | Item | Unary | Binary | Conditional | Call | Phrase
 
 
+Verb = Literal["let", "=", "+=", "-=", "transfer", "ask", "draw", "shuffle", "eliminate", "win", "subset"]
+
+
+def name_of(node: Name | Call) -> Name:
+    """What a call calls. One without arguments is written as a bare name."""
+    return node.function if isinstance(node, Call) else node
+
+
 @frozen
 class Statement:
-    """A form that is no value. `parts` are its operands in written order.
+    """A form that is no value. `parts` are its operands in written order."""
 
-    `verb` is `let`, `=`, `+=`, `-=`, `transfer`, `ask`, `draw`, `shuffle`, `eliminate`, `win` or `subset`.
-    """
-
-    verb: str
+    verb: Verb
     parts: tuple[Expr, ...]
     start: int
     end: int

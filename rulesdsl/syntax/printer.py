@@ -1,5 +1,7 @@
 """An AST back to text, with only the brackets that it needs."""
 
+from typing import assert_never
+
 from rulesdsl.syntax import nodes
 
 _CONDITIONAL, _NOT, _COMPARISON, _RANGE, _MINUS, _POSTFIX = 0, 3, 4, 5, 8, 9
@@ -64,3 +66,5 @@ def _printed(node: nodes.Expr) -> tuple[str, int]:
             return f"{function.id}({', '.join(shown)})", _POSTFIX
         case nodes.Phrase():
             return f"({unparse(node)})", _POSTFIX
+        case _:
+            assert_never(node)

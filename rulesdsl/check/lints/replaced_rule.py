@@ -10,7 +10,7 @@ def check(survey: Survey) -> Iterator[Diagnostic]:
     for name, merged in survey.rulebook.entries.items():
         for entry in merged.history()[1:]:
             assert entry.earlier
-            written = {key for key, each in entry.body.each() if each.key.span.source is entry.key.span.source}
+            written = {key for key, each in entry.body.each() if survey.layer_of(each) == survey.layer_of(entry)}
             first = entry.history()[0]
             # One that gives `on` without `do` counts on the inherited `do`, so its author knows of it.
             if {"on", "do"} <= written and survey.inherits(entry, first):
