@@ -1,1 +1,1 @@
-"""Scenarios, random playouts and shrinking."""
+"""Tests a ruleset: its scenarios, and the search for errors and exploits that `validate` makes."""

@@ -11,8 +11,8 @@ from rulesdsl.program import ir
 from rulesdsl.program.model import Decision
 from rulesdsl.program.walk import Node, statements
 from rulesdsl.verify.authorship import own_sources, ships
-from rulesdsl.verify.causes import Code, tests_of
-from rulesdsl.verify.tracing import Replay, Trace, Write, is_mark, trace, written_by
+from rulesdsl.verify.causes import CodeIndex, tests_of
+from rulesdsl.verify.tracing import FieldWrite, Replay, WriteTrace, is_mark, trace, written_by
 
 
 def blame(loaded: Loaded, naming: Naming, fault: Fault, replay: Replay, players: Sequence[str] = ()) -> Diagnostic:
@@ -31,10 +31,10 @@ def blame(loaded: Loaded, naming: Naming, fault: Fault, replay: Replay, players:
 
 
 class _Suspects:
-    def __init__(self, loaded: Loaded, traced: Trace, fault: Fault, raised_at: Span) -> None:
+    def __init__(self, loaded: Loaded, traced: WriteTrace, fault: Fault, raised_at: Span) -> None:
         self.loaded, self.traced, self.fault, self.raised_at = loaded, traced, fault, raised_at
         self.program, self.sources = loaded.compiled.program, own_sources(loaded)
-        self.code = Code(self.program)
+        self.code = CodeIndex(self.program)
         self.actions = {action.name: action for action in self.program.actions}
         self.trail = [raised_at, *(span for _, span in fault.chain if span)]
         phrases = [fault.message, *(phrase for phrase, _ in fault.chain)]
@@ -103,7 +103,7 @@ class _Suspects:
     def _removed(self, *start: str) -> Iterator[Span]:
         return (span for path, span in self.loaded.merged.removed.items() if path[: len(start)] == start)
 
-    def _writes(self, fields: set[int]) -> list[Write]:
+    def _writes(self, fields: set[int]) -> list[FieldWrite]:
         return [write for write in reversed(self.traced.writes) if write.field in fields]
 
     def _writers(self, fields: set[int]) -> Iterator[Span]:

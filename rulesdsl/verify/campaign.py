@@ -17,7 +17,7 @@ from rulesdsl.program import layout
 from rulesdsl.program.model import Rule
 from rulesdsl.program.types import members
 from rulesdsl.verify.authorship import own_parts, own_sources
-from rulesdsl.verify.playouts import Failure, Player, Style, players_in
+from rulesdsl.verify.playouts import Failure, PlayoutRunner, PlayStyle, players_in
 
 _WORK = 160_000
 _OVERRUN = 3
@@ -32,24 +32,24 @@ class _Kind(NamedTuple):
     """A `rich` or `poor` game starts from a position of an earlier game, with the players' funds changed."""
 
     start: Literal["opening", "late", "rich", "poor"]
-    style: Style
+    style: PlayStyle
     work: float
 
 
 _KINDS = (
-    _Kind("opening", Style(), 1.5),
-    _Kind("opening", Style(0.5, 0.2), 0.7),
-    _Kind("rich", Style(0.03, 0.1), 1.5),
-    _Kind("late", Style(0.4, 0.2), 0.7),
-    _Kind("poor", Style(0.05, 0.1), 1.2),
+    _Kind("opening", PlayStyle(), 1.5),
+    _Kind("opening", PlayStyle(0.5, 0.2), 0.7),
+    _Kind("rich", PlayStyle(0.03, 0.1), 1.5),
+    _Kind("late", PlayStyle(0.4, 0.2), 0.7),
+    _Kind("poor", PlayStyle(0.05, 0.1), 1.2),
 )
 _PURSUIT = (
-    _Kind("poor", Style(), 1),
-    _Kind("rich", Style(0.02, 0.1), 1),
-    _Kind("poor", Style(0.1, 0.1), 1),
-    _Kind("opening", Style(0.2, 0.1), 0.6),
+    _Kind("poor", PlayStyle(), 1),
+    _Kind("rich", PlayStyle(0.02, 0.1), 1),
+    _Kind("poor", PlayStyle(0.1, 0.1), 1),
+    _Kind("opening", PlayStyle(0.2, 0.1), 0.6),
 )
-_STEERED = (Style(0.0, 0.3), Style(0.1, 0.1), Style(0.5, 0.5))
+_STEERED = (PlayStyle(0.0, 0.3), PlayStyle(0.1, 0.1), PlayStyle(0.5, 0.5))
 DEFAULT_GAMES = 6 * len(_KINDS)
 
 
@@ -77,7 +77,7 @@ class Campaign:
         compiled, sources = loaded.compiled, own_sources(loaded)
         self.effort, self.program = effort, compiled.interpreter.program
         self._own = {part[:2] for part in own_parts(loaded, sources)}
-        self.player = Player(loaded, sources, self._own)
+        self.player = PlayoutRunner(loaded, sources, self._own)
         allowed = self.program.players
         middle = compiled.player_count(None)
         middle = middle if allowed[0] < middle < allowed[-1] else allowed[len(allowed) // 2]
@@ -132,17 +132,17 @@ class Campaign:
         self.ended += self.player.machine.over and not failure and (number < self.games or not self.ended)
 
     def _steer(self, work: int) -> Iterator[Found]:
-        """A wish is worth some more work than was allowed."""
+        """Extra work is allowed while one of the author's conditions has not yet held."""
         player, random, until = self.player, self._random, self.player.work + work
         while player.work < until + 2 * work:
-            wished = player.steering.wished()
-            position = wished or (player.work < until and player.steering.promising(random))
+            missed = player.steering.near_miss()
+            position = missed or (player.work < until and player.steering.promising(random))
             if not position:
                 return
-            style = _STEERED[0] if wished else random.choice(_STEERED)
+            style = _STEERED[0] if missed else random.choice(_STEERED)
             machine = player.start(position, random.getrandbits(32), style)
             turns = random.choice((0, 0, 1, 2, 6)) * players_in(position) + 1
-            if failure := self._play(machine, work, 8 * players_in(position) if wished else turns):
+            if failure := self._play(machine, work, 8 * players_in(position) if missed else turns):
                 yield Found(failure)
                 return
 

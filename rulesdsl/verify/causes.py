@@ -36,7 +36,7 @@ def inputs(program: Program, roots: Iterable[Node], lets: Mapping[Node, list[ir.
                 pending.append(program.functions[node.function].body)
 
 
-class Code:
+class CodeIndex:
     """Finds the nodes of an unoptimised program by their spans."""
 
     def __init__(self, program: Program) -> None:

@@ -10,20 +10,21 @@ from typing import NamedTuple
 from rulesdsl import limits
 from rulesdsl.diagnostics import Source
 from rulesdsl.engine.compiled import NAMES
-from rulesdsl.engine.machine import Machine, Watcher, answer_all
-from rulesdsl.engine.moves import Answer, Question
+from rulesdsl.engine.legal import LegalMoves
+from rulesdsl.engine.machine import Machine, answer_all
+from rulesdsl.engine.moves import Answer, Question, Reason, arguments_of
 from rulesdsl.engine.naming import Naming
-from rulesdsl.evaluate.runtime import STEPS, Fault, Frame, State
+from rulesdsl.evaluate.runtime import STEPS, Fault, Frame, State, Watcher
 from rulesdsl.loading import Loaded
 from rulesdsl.program import ir, layout
 from rulesdsl.program.model import Decision, Program, Requirement, Routine, Rule
 from rulesdsl.program.text import Template, holes
 from rulesdsl.program.types import INT
 from rulesdsl.program.walk import walk
-from rulesdsl.verify.arbitrary import Answered, Input, Luck, value_in
 from rulesdsl.verify.authorship import touched_actions
+from rulesdsl.verify.biased_chance import BiasedChance, MoveInput, TurnInput
 from rulesdsl.verify.causes import tests_of
-from rulesdsl.verify.showing import MOST_SHOWN, Shower
+from rulesdsl.verify.render_check import MOST_RENDERED, RenderCheck
 from rulesdsl.verify.steering import Steering
 
 # Work is counted in steps of the rules. These are the prices, in steps, of what a playout does besides.
@@ -41,16 +42,16 @@ _FAVOUR = 5
 _TRIES, _KEPT_TURNS = 5, 2 * limits.PLAYERS
 
 
-class Style(NamedTuple):
+class PlayStyle(NamedTuple):
     """The share of decisions that get an arbitrary move and not the bot's, and the share of turns with loaded dice."""
 
     wild: float = 0.0
     loaded: float = 0.0
 
 
-class Turn(NamedTuple):
+class RecordedTurn(NamedTuple):
     state: Sequence[int]
-    inputs: list[Input]
+    inputs: list[TurnInput]
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,10 @@ class Failure:
     """`turns` ends with the one that failed."""
 
     fault: Fault
-    turns: Sequence[Turn]
+    turns: Sequence[RecordedTurn]
 
 
-class Player(Watcher):
+class PlayoutRunner(Watcher):
     """Plays the games of one ruleset, and keeps count of them all."""
 
     def __init__(self, loaded: Loaded, sources: frozenset[Source], own: set[tuple[str, str]]) -> None:
@@ -80,21 +81,21 @@ class Player(Watcher):
         self._may_be_stuck = cache(self._default_can_fail)
         self._asked: Counter[Decision] = Counter()
 
-        self._shower, self._sources = Shower(self.naming), sources
+        self._render, self._sources = RenderCheck(self.naming), sources
         self._view_due, self._end_unseen, self._said = 0, True, 0
         # How often each inherited text has come up; -1 for the file's own.
         self._worded: dict[Template, int] = {}
 
-    def start(self, state: Sequence[int], seed: int, style: Style) -> Machine:
+    def start(self, state: Sequence[int], seed: int, style: PlayStyle) -> Machine:
         self._random, self._style = Random(seed), style
-        self._luck = Luck(seed, self._random, style.loaded, self._cards)
+        self._chance = BiasedChance(seed, self._random, style.loaded, self._favoured)
         return self.resume(state)
 
     def resume(self, state: Sequence[int]) -> Machine:
         """Go on with the same luck and style from another state."""
         self.work += _START + len(state) // 4
-        self._history: list[Turn] = []
-        self.machine = Machine(self.interpreter, self.interpreter.store.working(state), self._luck, watch=self)
+        self._history: list[RecordedTurn] = []
+        self.machine = Machine(self.interpreter, self.interpreter.store.working(state), self._chance, watch=self)
         self.machine.warnings = self.warnings
         return self.machine
 
@@ -110,15 +111,15 @@ class Player(Watcher):
             answer_all(machine.advance(), self._answer)
             if self.work >= self._view_due or (machine.over and self._end_unseen):
                 self._end_unseen &= not machine.over
-                price = _VIEW_PART * self._shower.view(machine.s)
+                price = _VIEW_PART * self._render.view(machine.s)
                 self.work += price
                 self._view_due = self.work + _VIEW_SHARE * price
         except Fault as fault:
-            return Failure(fault, [*self._history, Turn(self._position, self._luck.inputs)])
+            return Failure(fault, [*self._history, RecordedTurn(self._position, self._chance.inputs)])
         finally:
             self.work += machine.steps + limits.STEPS - machine.s[STEPS] + _ANSWER * (1 + machine.answers)
             self.work += len(self._position) // 8
-        self._history.append(Turn(self._position, self._luck.inputs))
+        self._history.append(RecordedTurn(self._position, self._chance.inputs))
         del self._history[:-_KEPT_TURNS]
         return None
 
@@ -126,7 +127,7 @@ class Player(Watcher):
         self.ran.add(routine)
         self.work += _ROUTINE
         self._said += 1
-        if self._said < MOST_SHOWN:
+        if self._said < MOST_RENDERED:
             self._word(routine.sentence, s, frame)
             if routine in self.steering.probes:
                 self.work += _PROBE * self.steering.observe(routine, frame, s, self._position)
@@ -138,20 +139,23 @@ class Player(Watcher):
         if times >= 0:
             self._worded[template] += 1
         if times < _INHERITED_TEXTS or times % _INHERITED_TEXTS == 0:
-            self.work += _TEXT * self._shower.text(template, s, frame)
+            self.work += _TEXT * self._render.text(template, s, frame)
 
     def rule(self, rule: Rule, s: State) -> None:
         self.ran.add(rule)
 
     def _record(self, question: Question, answer: Answer) -> None:
-        action = self.program.actions[answer[0]]
-        args = answer[1][action.bound : action.bound + len(action.args)]
-        self._luck.inputs.append(Answered(question.frame[0], answer[0], tuple(args)))
+        self._chance.inputs.append(MoveInput(question.player, answer[0], tuple(arguments_of(self.program, answer))))
+
+    def _favoured(self, cards: Sequence[int]) -> list[int]:
+        """The author's own cards that some shuffle could have put on top, since neither they nor it have been seen."""
+        seen = self.machine.s[self.program.piles.seen.start]
+        return [card for card in cards if card in self._cards and not (seen >> card | seen >> cards[0]) & 1]
 
     def _answer(self, question: Question) -> Answer:
         (decision, frame), machine, chooser = question, self.machine, self.interpreter.moves.chooser
         s, steps, answer = machine.s, machine.s[STEPS], None
-        if machine.answers < MOST_SHOWN:
+        if machine.answers < MOST_RENDERED:
             s[STEPS] = limits.STEPS
             self._word(decision.prompt, s, frame)
             if self._may_be_stuck(decision):
@@ -172,32 +176,20 @@ class Player(Watcher):
         return bool(first.loop.clauses or action.args or action.requires)
 
     def _arbitrary(self, question: Question) -> Answer | None:
-        offers = list(question.decision.offers)
-        for id in self._random.choices(offers, [self._weights[each] for each in offers], k=_TRIES):
-            self.work += _TRY
-            answer = id, self.interpreter.moves.frame(question, id, [0] * len(self.program.actions[id].args))
-            try:
-                if self._fill(*answer) and self._legal(*answer):
-                    return answer
-            except Fault:
-                self._record(question, answer)
-                raise
-        return None
+        legal = LegalMoves(self.interpreter, self.machine.s, question)
+        try:
+            return legal.sample(self._random, _TRIES, self._weights, self._numbers, self._tried)
+        except Fault:
+            if legal.tried:
+                self._record(question, legal.tried)
+            raise
+        finally:
+            self.work += legal.steps
 
-    def _fill(self, id: int, frame: Frame) -> bool:
-        action, s = self.program.actions[id], self.machine.s
-        for slot, (arg, domain) in enumerate(zip(action.args, self.interpreter.moves.domains(id), strict=True)):
-            value = value_in(self._random, arg, domain(s, frame), self._numbers)
-            if value is None:
-                return False
-            frame[action.bound + slot] = value
-        return True
-
-    def _legal(self, id: int, frame: Frame) -> bool:
-        reason = self.interpreter.moves.refuser(id)(self.machine.s, frame)
-        if isinstance(reason, Requirement):
-            self._word(reason.about, self.machine.s, frame)
-        return reason is None
+    def _tried(self, answer: Answer | None, reason: Reason | None) -> None:
+        self.work += _TRY
+        if answer and isinstance(reason, Requirement):
+            self._word(reason.about, self.machine.s, answer[1])
 
 
 def players_in(state: Sequence[int]) -> int:

@@ -1,10 +1,12 @@
 """What `validate` found, as text, as JSON and as GitHub's annotations."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from rulesdsl.diagnostics import printable
+from rulesdsl.source.layers import SETTINGS
 from rulesdsl.verify.suite import log_lines
 from rulesdsl.verify.validation import Covered, Finding, Validation
 
@@ -69,5 +71,15 @@ def annotation(finding: Finding) -> str:
     found = finding.diagnostic
     notes = [f"{text} ({span.place})" if span else text for text, span in found.notes]
     message = printable("\n".join(filter(None, [found.message, *notes, found.hint, sequel(finding)])))
-    place = f"file={printable(found.file).translate(_IN_PROPERTY)},line={found.line},col={found.column}"
-    return f"::{found.severity} {place},title={found.code}::{message.translate(_IN_MESSAGE)}"
+    place = f"file={printable(found.file).translate(_IN_PROPERTY)},line={found.line},col={found.column},"
+    if not os.path.isfile(found.file):
+        # A setting or a ruleset that ships is no file of the repository, so the message says where it is.
+        place, message = (
+            "",
+            printable(
+                f"{found.file} {found.span.text}: {message}"
+                if found.file == SETTINGS
+                else f"{found.span.place}: {message}"
+            ),
+        )
+    return f"::{found.severity} {place}title={found.code}::{message.translate(_IN_MESSAGE)}"

@@ -13,13 +13,13 @@ from rulesdsl.program import layout
 from rulesdsl.program.model import Routine, Rule
 from rulesdsl.program.scenario import Scenario
 from rulesdsl.verify.blame import blame
+from rulesdsl.verify.render_check import MOST_RENDERED
 from rulesdsl.verify.script import Script
-from rulesdsl.verify.showing import MOST_SHOWN
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """`exercised` holds the kind and name of each rule, action and card that ran, and each requirement that refused."""
+class ScenarioResult:
+    """How one scenario went. `exercised` has the kind and name of what ran, and of each requirement that refused."""
 
     name: str
     file: str
@@ -32,33 +32,33 @@ class Outcome:
         return not self.failures
 
 
-def run_scenario(loaded: Loaded, name: str) -> Outcome:
+def run_scenario(loaded: Loaded, name: str) -> ScenarioResult:
     file = loaded.merged.main.source.name
     try:
         own, scenario = loaded.scenario(name)
     except RulesetError as error:
-        return Outcome(name, file, tuple(each for each in error.diagnostics if each.severity == "error"))
+        return ScenarioResult(name, file, tuple(each for each in error.diagnostics if each.severity == "error"))
     naming = Naming(own.compiled.interpreter, scenario.players)
-    witness = _Witness(naming, scenario.scripted)
+    recorder = _ScenarioLog(naming, scenario.scripted)
     with limits.deep_stack():
-        failures = _failures(own, naming, scenario, witness)
-    return Outcome(name, file, failures, tuple(witness.log), frozenset(witness.exercised))
+        failures = _failures(own, naming, scenario, recorder)
+    return ScenarioResult(name, file, failures, tuple(recorder.log), frozenset(recorder.exercised))
 
 
-def _failures(loaded: Loaded, naming: Naming, scenario: Scenario, witness: "_Witness") -> tuple[Diagnostic, ...]:
+def _failures(loaded: Loaded, naming: Naming, scenario: Scenario, recorder: "_ScenarioLog") -> tuple[Diagnostic, ...]:
     try:
-        script = Script(naming, scenario, witness)
+        script = Script(naming, scenario, recorder)
         script.run()
     except RulesetError as error:
         return error.diagnostics
     except Fault as fault:
         found = blame(loaded, naming, fault, lambda again, watcher: Script(again, scenario, watcher).run())
         return (replace(found, notes=(*found.notes, Note(*script.progress))),)
-    witness.exercised |= {("requirement", name) for name in script.refused}
+    recorder.exercised |= {("requirement", name) for name in script.refused}
     return ()
 
 
-class _Witness(Narrator):
+class _ScenarioLog(Narrator):
     """Keeps the log, without a `setup` that the steps do not cover, and what ran."""
 
     def __init__(self, naming: Naming, scripted: bool) -> None:
@@ -74,10 +74,11 @@ class _Witness(Narrator):
 
     def enter(self, routine: Routine, frame: Frame, s: State) -> None:
         self.exercised.add((routine.kind, routine.name))
-        self._quiet = s[MACHINE].chance.in_setup and not self._scripted
+        script = s[MACHINE].chance
+        self._quiet = isinstance(script, Script) and script.in_setup and not self._scripted
         self._said = self._said + 1 if self._turn == s[layout.TURN.start] else 0
         self._turn = s[layout.TURN.start]
-        if self._said < MOST_SHOWN:
+        if self._said < MOST_RENDERED:
             super().enter(routine, frame, s)
 
     def rule(self, rule: Rule, s: State) -> None:

@@ -1,22 +1,22 @@
-"""A scenario as the source of all a game's inputs."""
+"""Plays a scenario: its steps are the source of all a game's inputs."""
 
 from collections import deque
 from collections.abc import Sequence
 
 from rulesdsl.diagnostics import Diagnostic, Note, RulesetError, Span, mistake
 from rulesdsl.engine.chance import Chance
-from rulesdsl.engine.machine import Machine, Watcher, answer_all
+from rulesdsl.engine.machine import Machine, answer_all
 from rulesdsl.engine.moves import Answer, Question, Reason
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.position import PositionError, restore
 from rulesdsl.evaluate.explain import explain
 from rulesdsl.evaluate.expressions import new_frame
-from rulesdsl.evaluate.runtime import STALE, Fault, Frame, aside
+from rulesdsl.evaluate.runtime import STALE, Fault, Frame, Watcher, aside
 from rulesdsl.program import ir
 from rulesdsl.program.model import NOT_NOW, Requirement
 from rulesdsl.program.scenario import ExpectStep, MoveStep, RollStep, RowStep, Scenario, Step
 from rulesdsl.program.types import CARD, Type
-from rulesdsl.verify.showing import MOST_SHOWN, Shower
+from rulesdsl.verify.render_check import MOST_RENDERED, RenderCheck
 
 MOST_TURNS = 50
 
@@ -26,8 +26,9 @@ class _Stop(Exception):
 
 
 class Script(Chance):
-    """`run` raises a `Fault` for a mistake in the rules, and a `RulesetError` where play differs from the scenario.
+    """Plays one scenario.
 
+    `run` raises a `Fault` for a mistake in the rules, and a `RulesetError` where play differs from the scenario.
     `state`, if given, takes the place of `setup`. `refused` gathers the requirements that `cannot` steps met.
     Without `shows`, the view is not worked out where play stops.
     """
@@ -42,7 +43,7 @@ class Script(Chance):
         self.progress: tuple[str, Span] = "before the scenario's first step", scenario.span
         self.shows = True
         self.in_setup = self.playing = self._judged = False
-        self.shower = Shower(naming)
+        self.render_check = RenderCheck(naming)
         self._sets_up = state is None and scenario.start is None
         working = self.interpreter.store.working(self._start() if state is None else state)
         self.machine = Machine(self.interpreter, working, self, watch=watcher)
@@ -90,7 +91,7 @@ class Script(Chance):
     def _judge(self, ending: str) -> None:
         self._pass_expectations()
         if self.shows and self.playing:
-            self.shower.view(self.machine.s)
+            self.render_check.view(self.machine.s)
         if self.steps:
             raise self._left_over(self.steps[0], ending)
         if false := [each for each in self.scenario.expects if not self._read(each)]:
@@ -131,7 +132,7 @@ class Script(Chance):
     def _answer(self, question: Question) -> Answer:
         if self._judged:
             raise _Stop
-        if self.machine.answers < MOST_SHOWN:
+        if self.machine.answers < MOST_RENDERED:
             self._rehearse(question)
         while True:
             self._pass_expectations()
@@ -152,7 +153,7 @@ class Script(Chance):
     def _rehearse(self, question: Question) -> None:
         """Word the prompt and ask the tactics, so that a mistake in either fails the scenario too."""
         (decision, frame), s = question, self.machine.s
-        self.shower.text(decision.prompt, s, frame)
+        self.render_check.text(decision.prompt, s, frame)
         if decision.tactics:
             try:
                 aside(self.interpreter.moves.chooser(decision, True), s, frame[:])

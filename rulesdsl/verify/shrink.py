@@ -1,4 +1,4 @@
-"""Takes out of a failing draft every player, fact and input that the failure does not need."""
+"""Takes out of a reproduction every player, fact and input that the failure does not need."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -7,10 +7,11 @@ from typing import Any
 from rulesdsl.diagnostics import RulesetError
 from rulesdsl.evaluate.runtime import Fault
 from rulesdsl.program.types import INT, members
-from rulesdsl.verify.arbitrary import Answered
-from rulesdsl.verify.drafts import Draft, Drafter
+from rulesdsl.verify.biased_chance import MoveInput
 from rulesdsl.verify.playouts import Failure
-from rulesdsl.verify.tracing import Hurry, identity
+from rulesdsl.verify.render_check import RenderCheck
+from rulesdsl.verify.reproductions import Reproducer, Reproduction
+from rulesdsl.verify.tracing import ReplayWatcher, identity
 
 # Effort is counted in routines run, and a trial costs some besides.
 _EFFORT, _TRIAL = 60_000, 25
@@ -20,33 +21,34 @@ _FEW_INPUTS = 12
 
 
 class Shrinker:
-    def __init__(self, drafter: Drafter, failure: Failure) -> None:
-        self.drafter, self.failure = drafter, failure
+    def __init__(self, reproducer: Reproducer, failure: Failure) -> None:
+        self.reproducer, self.failure = reproducer, failure
         self._left = _EFFORT
         self._shows = False
 
-    def shortest(self) -> Draft | None:
+    def shortest(self) -> Reproduction | None:
         """None if no scenario can show the failure, as when it takes a bot's own moves."""
-        found: dict[str, Draft] = {}
-        for draft in self.drafter.drafts(self.failure.turns):
-            if draft.form not in found and self._starts_from(draft):
-                found[draft.form] = self._shrunk(draft)
-                if len(found[draft.form].inputs) <= _FEW_INPUTS:
+        found: dict[str, Reproduction] = {}
+        for repro in self.reproducer.candidates(self.failure.turns):
+            if repro.form not in found and self._starts_from(repro):
+                found[repro.form] = self._shrunk(repro)
+                if len(found[repro.form].inputs) <= _FEW_INPUTS:
                     break
         return min(found.values(), key=lambda each: max(len(each.inputs), _FEW_INPUTS), default=None)
 
-    def _starts_from(self, draft: Draft) -> bool:
-        """Whether the draft fails. Wording is slow, so it is left out of the trials unless the failure is in it."""
+    def _starts_from(self, repro: Reproduction) -> bool:
+        """Whether it fails. Wording is slow, so it is left out of the trials unless the failure is in it."""
         for self._shows in (False, True):
             self._left = _EFFORT
-            if self._fails(draft):
+            if self._fails(repro):
                 return True
         return False
 
-    def _fails(self, draft: Draft) -> bool:
+    def _fails(self, repro: Reproduction) -> bool:
         fault = self.failure.fault
-        hurry = Hurry(fault.code == "limit")
-        script = self.drafter.script(draft, self.drafter.naming(len(draft.players)), hurry) if self._left > 0 else None
+        naming = self.reproducer.naming(len(repro.players))
+        watcher = ReplayWatcher(fault.code == "limit", RenderCheck(naming) if self._shows else None)
+        script = self.reproducer.script(repro, naming, watcher) if self._left > 0 else None
         if script is None:
             return False
         script.shows = self._shows
@@ -54,19 +56,19 @@ class Shrinker:
             script.run()
         except Fault as again:
             # A position that is broken from the start says nothing of how the rules break it.
-            return identity(again) == identity(fault) and (script.playing or not draft.facts)
+            return identity(again) == identity(fault) and (script.playing or not repro.facts)
         except RulesetError:
             pass
         finally:
-            self._left -= _TRIAL + hurry.entered
+            self._left -= _TRIAL + watcher.entered
         return False
 
-    def _shrunk(self, draft: Draft) -> Draft:
-        self.best = draft
+    def _shrunk(self, repro: Reproduction) -> Reproduction:
+        self.best = repro
         while self._left > 0:
             before = self.best
             self._without_kinds("facts", lambda fact: fact.field.id)
-            self._without_kinds("inputs", lambda each: each.action if isinstance(each, Answered) else type(each))
+            self._without_kinds("inputs", lambda each: each.action if isinstance(each, MoveInput) else type(each))
             self._without_runs("inputs")
             self._without_players()
             self._without_kinds("facts", lambda fact: (fact.field.id, fact.value))
@@ -75,13 +77,13 @@ class Shrinker:
             if _size(self.best) == _size(before):
                 break
         self._simpler_values()
-        return self.drafter.tidied(self.best)
+        return self.reproducer.tidied(self.best)
 
     def _accept(self, **changes: Any) -> bool:
-        draft = replace(self.best, **changes)
-        if self._fails(draft):
-            self.best = draft
-        return self.best is draft
+        repro = replace(self.best, **changes)
+        if self._fails(repro):
+            self.best = repro
+        return self.best is repro
 
     def _without_kinds(self, part: str, kind: Callable[[Any], object]) -> None:
         for each in dict.fromkeys(map(kind, getattr(self.best, part))):
@@ -102,7 +104,7 @@ class Shrinker:
     def _without_players(self) -> None:
         for player in reversed(self.best.players):
             if self._accept(players=tuple(each for each in self.best.players if each != player)):
-                self.best = self.drafter.tidied(self.best)
+                self.best = self.reproducer.tidied(self.best)
 
     def _simpler_values(self) -> None:
         for place, fact in enumerate(self.best.facts):
@@ -110,11 +112,11 @@ class Shrinker:
                 if self._accept(facts=_with(self.best.facts, place, fact._replace(value=value))):
                     break
         for place, given in enumerate(self.best.inputs):
-            if isinstance(given, Answered):
+            if isinstance(given, MoveInput):
                 self._simpler_move(place, given)
 
-    def _simpler_move(self, place: int, move: Answered) -> None:
-        for position, arg in enumerate(self.drafter.program.actions[move.action].args):
+    def _simpler_move(self, place: int, move: MoveInput) -> None:
+        for position, arg in enumerate(self.reproducer.program.actions[move.action].args):
             value = move.args[position]
             subsets = [0, *(1 << row for row in members(value))] if arg.type.kind == "set" and value else []
             for simpler in _simpler(value) if arg.type == INT else subsets:
@@ -124,8 +126,8 @@ class Shrinker:
                     break
 
 
-def _size(draft: Draft) -> int:
-    return len(draft.players) + len(draft.facts) + len(draft.inputs)
+def _size(repro: Reproduction) -> int:
+    return len(repro.players) + len(repro.facts) + len(repro.inputs)
 
 
 def _with(items: Sequence[Any], place: int, item: object) -> tuple[Any, ...]:

@@ -3,7 +3,7 @@
 Each comparison in the file's rules is read whenever its event fires. A turn is kept if it shows a new combination of
 their results, or brings the two sides of one closer than ever. Play then returns to the rarest of the kept turns.
 Where a rule asks for one particular row, the comparisons are also read as if the event had been for that row. A
-combination that only this shows is a wish: the position is right, and play from it needs only luck.
+combination that only this shows is a near miss: the position is right, and only the throw was wrong.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -21,28 +21,28 @@ from rulesdsl.program.model import Routine
 from rulesdsl.program.types import BOOL, INT
 from rulesdsl.program.walk import Node, children, walk
 
-_MOST_PROBES, _MOST_ROWS, _WISH_TRIES = 12, 3, 40
+_MOST_PROBES, _MOST_ROWS, _NEAR_MISS_TRIES = 12, 3, 40
 _PROBE_STEPS = 2_000
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
-class _Probe(NamedTuple):
+class _Condition(NamedTuple):
     """A condition, and for a comparison of numbers the difference between its sides."""
 
     holds: Code
     gap: Code | None
 
 
-class _Probes(NamedTuple):
+class _RoutineConditions(NamedTuple):
     """`frame` is the size that the conditions need. `rows` has each parameter and row that one asks for."""
 
     frame: int
-    conditions: list[_Probe]
+    conditions: list[_Condition]
     rows: list[tuple[int, int]]
 
 
 @dataclass
-class _Find:
+class _KeptTurn:
     position: Sequence[int]
     gap: int
     hits: int = 0
@@ -72,7 +72,7 @@ def _rows_asked_for(conditions: Sequence[ir.Expr]) -> Iterator[tuple[int, int]]:
                 yield slot, row
 
 
-def _results(conditions: Sequence[_Probe], s: State, frame: Frame) -> list[int]:
+def _results(conditions: Sequence[_Condition], s: State, frame: Frame) -> list[int]:
     """1 or 0 for each, or -1 where it cannot be read: out of its place, a condition has lost its guards."""
     results = []
     for probe in conditions:
@@ -85,21 +85,23 @@ def _results(conditions: Sequence[_Probe], s: State, frame: Frame) -> list[int]:
 
 
 class Steering:
+    """Watches the interpreter's games, and says which turns to play again."""
+
     def __init__(self, interpreter: Interpreter, sources: frozenset[Source]) -> None:
         self._code = interpreter.evaluator.code
-        self._finds: dict[Hashable, _Find] = {}
-        self._wishes: dict[tuple[object, ...], _Find] = {}
-        self.probes: dict[Routine, _Probes] = {}
+        self._finds: dict[Hashable, _KeptTurn] = {}
+        self._near_misses: dict[tuple[object, ...], _KeptTurn] = {}
+        self.probes: dict[Routine, _RoutineConditions] = {}
         for running, routine in zip(interpreter.program.routines, interpreter.original.routines, strict=True):
             found = {each.span.text: each for node in routine.body for each in _conditions(node, routine, sources)}
             if conditions := list(found.values())[:_MOST_PROBES]:
                 rows = list(_rows_asked_for(conditions))[:_MOST_ROWS] if len(conditions) > 1 else []
-                self.probes[running] = _Probes(routine.frame, list(map(self._probe, conditions)), rows)
+                self.probes[running] = _RoutineConditions(routine.frame, list(map(self._probe, conditions)), rows)
 
-    def _probe(self, node: ir.Expr) -> _Probe:
+    def _probe(self, node: ir.Expr) -> _Condition:
         if isinstance(node, ir.Binary) and node.op in _COMPARISONS and node.left.type == INT:
-            return _Probe(self._code(node), self._code(ir.Binary("sub", node.left, node.right, INT, node.span)))
-        return _Probe(self._code(node), None)
+            return _Condition(self._code(node), self._code(ir.Binary("sub", node.left, node.right, INT, node.span)))
+        return _Condition(self._code(node), None)
 
     def observe(self, routine: Routine, values: Frame, s: State, position: Sequence[int]) -> int:
         """`position` is where the turn began. Gives the number of conditions read."""
@@ -107,7 +109,7 @@ class Steering:
         frame, steps = new_frame(values[: len(routine.params)], size), s[STEPS]
         results = _results(conditions, s, frame)
         self._note((routine, *results), 0, position)
-        self._wishes.pop((routine, *results), None)
+        self._near_misses.pop((routine, *results), None)
         for probe, result in zip(conditions, results, strict=True):
             if probe.gap and result >= 0:
                 s[STEPS] = _PROBE_STEPS
@@ -115,23 +117,25 @@ class Steering:
         for slot, row in rows:
             key = routine, *_results(conditions, s, [*frame[:slot], row, *frame[slot + 1 :]])
             if key not in self._finds:
-                self._wishes.setdefault(key, _Find(position, 0)).position = position
+                self._near_misses.setdefault(key, _KeptTurn(position, 0)).position = position
         s[STEPS] = steps
         return len(conditions) * (1 + len(rows))
 
     def _note(self, key: Hashable, gap: int, position: Sequence[int]) -> None:
         find = self._finds.get(key)
         if find is None or gap < find.gap:
-            self._finds[key] = _Find(position, gap)
+            self._finds[key] = _KeptTurn(position, gap)
         elif gap == find.gap:
             find.hits += 1
             if find.hits.bit_count() == 1:
                 find.position = position
 
-    def wished(self) -> Sequence[int] | None:
-        """The start of a turn from which only luck is missing. The more conditions it meets, the sooner it comes."""
+    def near_miss(self) -> Sequence[int] | None:
+        """The start of a turn that needs only another throw. The more conditions it meets, the sooner it comes."""
         waiting = [
-            (find.tries - 4 * key.count(1), find) for key, find in self._wishes.items() if find.tries < _WISH_TRIES
+            (find.tries - 4 * key.count(1), find)
+            for key, find in self._near_misses.items()
+            if find.tries < _NEAR_MISS_TRIES
         ]
         if not waiting:
             return None

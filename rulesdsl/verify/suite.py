@@ -7,18 +7,18 @@ from typing import Any
 from rulesdsl.diagnostics import RulesetError
 from rulesdsl.loading import Loaded
 from rulesdsl.verify.coverage import Part, uncovered
-from rulesdsl.verify.scenarios import Outcome, run_scenario
+from rulesdsl.verify.scenarios import ScenarioResult, run_scenario
 
 _LOG_LINES = 30
 
 
 @dataclass(frozen=True)
 class Suite:
-    outcomes: list[Outcome]
+    outcomes: list[ScenarioResult]
     uncovered: list[Part]
 
     @property
-    def failed(self) -> list[Outcome]:
+    def failed(self) -> list[ScenarioResult]:
         return [outcome for outcome in self.outcomes if not outcome.ok]
 
     def as_json(self, coverage: bool) -> dict[str, Any]:
@@ -46,7 +46,7 @@ class Suite:
         yield f"{len(self.outcomes) - len(self.failed)} passed, {len(self.failed)} failed"
 
 
-def account(outcome: Outcome) -> Iterator[str]:
+def account(outcome: ScenarioResult) -> Iterator[str]:
     """What went wrong, and the log up to there."""
     yield from map(str, outcome.failures)
     yield from log_lines(outcome.log if outcome.failures else ())
@@ -65,7 +65,7 @@ def run_suite(rulesets: Sequence[Loaded | tuple[str, RulesetError]]) -> Suite:
         if isinstance(each, Loaded):
             outcomes += [run_scenario(each, name) for name in each.scenario_names]
         else:
-            outcomes.append(Outcome("the ruleset loads", each[0], each[1].diagnostics))
+            outcomes.append(ScenarioResult("the ruleset loads", each[0], each[1].diagnostics))
     loaded = [each for each in rulesets if isinstance(each, Loaded)]
     exercised = {part for outcome in outcomes for part in outcome.exercised}
     left = uncovered((each.compiled.program for each in loaded), exercised)

@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from rulesdsl.diagnostics import RulesetError, Span
 from rulesdsl.engine.interpreter import Interpreter
-from rulesdsl.engine.machine import Watcher
 from rulesdsl.engine.naming import Naming
-from rulesdsl.evaluate.runtime import MACHINE, STEPS, Fault, Frame, State
+from rulesdsl.evaluate.runtime import MACHINE, STEPS, Fault, Frame, State, Watcher
 from rulesdsl.program import ir, layout
 from rulesdsl.program.model import Program, Routine, Rule
-from rulesdsl.verify.showing import MOST_SHOWN
+from rulesdsl.verify.render_check import MOST_RENDERED, RenderCheck
 
 Replay = Callable[[Naming, Watcher], object]
-_HURRIED_STEPS, _HURRIED_ANSWERS = 20_000, 500
+_REDUCED_STEPS, _REDUCED_ANSWERS = 20_000, 500
 _ENDLESS = "this turn does not end"
 
 
@@ -26,27 +25,30 @@ def identity(fault: Fault) -> tuple[object, ...]:
     return fault.code, fault.span.source.name, fault.span.start
 
 
-class Hurry(Watcher):
-    """Watches a `Script` and counts what runs. With `limited`, the limits are so near that passing them is quick."""
+class ReplayWatcher(Watcher):
+    """Counts what runs in a replay, and hands each sentence to `render_check`, if there is one.
 
-    def __init__(self, limited: bool) -> None:
-        self.limited = limited
+    With `limited`, the limits are so near that passing them is quick.
+    """
+
+    def __init__(self, limited: bool, render_check: RenderCheck | None = None) -> None:
+        self.limited, self.render_check = limited, render_check
         self.entered = 0
 
     def enter(self, routine: Routine, frame: Frame, s: State) -> None:
         self.entered += 1
         machine = s[MACHINE]
-        if machine.chance.shows and self.entered < MOST_SHOWN:
-            machine.chance.shower.text(routine.sentence, s, frame)
+        if self.render_check and self.entered < MOST_RENDERED:
+            self.render_check.text(routine.sentence, s, frame)
         if self.limited:
-            withheld = max(0, s[STEPS] - _HURRIED_STEPS)
+            withheld = max(0, s[STEPS] - _REDUCED_STEPS)
             s[STEPS] -= withheld
             machine.steps -= withheld
-            if machine.answers > _HURRIED_ANSWERS:
+            if machine.answers > _REDUCED_ANSWERS:
                 raise Fault("limit", routine.span, _ENDLESS)
 
 
-class Write(NamedTuple):
+class FieldWrite(NamedTuple):
     """A statement changed a field. `trail` has it and those that led to it, and `actions` the actions among them."""
 
     field: int
@@ -54,12 +56,12 @@ class Write(NamedTuple):
     actions: tuple[str, ...]
 
 
-class Trace(Hurry):
+class WriteTrace(ReplayWatcher):
     """`writes` run from the oldest. The last `unchecked` of them came after the invariants last held."""
 
     def __init__(self, program: Program, limited: bool) -> None:
         super().__init__(limited)
-        self.writes: deque[Write] = deque(maxlen=500)
+        self.writes: deque[FieldWrite] = deque(maxlen=500)
         self.unchecked = 0
         self.taken: Counter[str] = Counter()
         self.fault: Fault | None = None
@@ -106,7 +108,7 @@ class Trace(Hurry):
             return
         self._open[-1] = self._open[-1][0], node.span
         for field in written_by(node):
-            self.writes.append(Write(field, tuple(span for _, span in reversed(self._open)), self.actions))
+            self.writes.append(FieldWrite(field, tuple(span for _, span in reversed(self._open)), self.actions))
             self.unchecked += 1
 
 
@@ -126,11 +128,13 @@ def is_mark(phrase: object) -> bool:
     return phrase == ["in rule "]
 
 
-def trace(naming: Naming, fault: Fault, replay: Replay) -> Trace:
+def trace(naming: Naming, fault: Fault, replay: Replay) -> WriteTrace:
     """The trace's `fault` is None if the replay does not meet the same mistake."""
-    traced = Trace(naming.interpreter.original, fault.code == "limit")
+    traced = WriteTrace(naming.interpreter.original, fault.code == "limit")
+    again = Naming(Interpreter(traced.program, traced.program), naming.players)
+    traced.render_check = RenderCheck(again)
     try:
-        replay(Naming(Interpreter(traced.program, traced.program), naming.players), traced)
+        replay(again, traced)
     except Fault as again:
         traced.fault = again if identity(again) == identity(fault) else None
     except RulesetError:

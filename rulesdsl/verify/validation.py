@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from rulesdsl import limits, loading
 from rulesdsl.diagnostics import Diagnostic, Note, RulesetError, Source, Span
-from rulesdsl.engine.machine import Watcher
 from rulesdsl.engine.naming import Naming
+from rulesdsl.evaluate.runtime import Watcher
 from rulesdsl.loading import Loaded, Recipe
 from rulesdsl.verify.authorship import own_parts, own_sources, ships
 from rulesdsl.verify.blame import blame
 from rulesdsl.verify.campaign import Campaign, Effort, Found
 from rulesdsl.verify.coverage import Part
-from rulesdsl.verify.drafts import Drafter
-from rulesdsl.verify.pasting import scenario_text
 from rulesdsl.verify.playouts import players_in
+from rulesdsl.verify.reproductions import Reproducer
+from rulesdsl.verify.scenario_text import scenario_text
 from rulesdsl.verify.scenarios import run_scenario
 from rulesdsl.verify.shrink import Shrinker
 from rulesdsl.verify.tracing import identity
@@ -127,12 +127,12 @@ def _is_known(result: Validation, new: Diagnostic) -> bool:
 
 
 def _play(loaded: Loaded, campaign: Campaign, result: Validation, progress: Progress, repeat: Repeat) -> None:
-    met, drafter = set(), Drafter(loaded)
+    met, reproducer = set(), Reproducer(loaded)
     for found in campaign.run(lambda done: progress("game", done, campaign.effort.games)):
         fault = found.failure.fault
         if identity(fault) not in met:
             met.add(identity(fault))
-            finding = _explained(loaded, drafter, found, repeat)
+            finding = _explained(loaded, reproducer, found, repeat)
             if not _is_known(result, finding.diagnostic):
                 result.findings.append(finding)
         # Passing a limit is slow, so once is enough.
@@ -142,18 +142,18 @@ def _play(loaded: Loaded, campaign: Campaign, result: Validation, progress: Prog
         result.findings.append(Finding(replace(campaign.player.naming.diagnostic(fault), severity="warning")))
 
 
-def _explained(loaded: Loaded, drafter: Drafter, found: Found, repeat: Repeat) -> Finding:
+def _explained(loaded: Loaded, reproducer: Reproducer, found: Found, repeat: Repeat) -> Finding:
     fault, turns = found.failure.fault, found.failure.turns
-    short = Shrinker(drafter, found.failure).shortest()
-    draft = short or list(drafter.drafts(turns))[-1]
+    short = Shrinker(reproducer, found.failure).shortest()
+    repro = short or list(reproducer.candidates(turns))[-1]
 
     def replay(naming: Naming, watcher: Watcher) -> None:
-        if script := drafter.script(draft, naming, watcher):
+        if script := reproducer.script(repro, naming, watcher):
             script.run()
 
     count = players_in(turns[-1].state)
-    diagnostic = blame(loaded, drafter.naming(count), fault, replay, drafter.naming(len(draft.players)).players)
-    text = short and scenario_text(loaded, drafter, short, fault, _title(diagnostic))
+    diagnostic = blame(loaded, reproducer.naming(count), fault, replay, reproducer.naming(len(repro.players)).players)
+    text = short and scenario_text(loaded, reproducer, short, fault, _title(diagnostic))
     if not text and found.seed is not None:
         bots = [loaded.compiled.program.rows["bot"].ids[bot] for bot in found.bots]
         again = Note(f"to repeat this game: {repeat(count, bots, found.seed)}")

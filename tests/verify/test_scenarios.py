@@ -28,7 +28,7 @@ rules:
     on: setup
     do:
       - game.opening = sum(roll(1, 6))
-      - ask p hurry for p in players
+      - ask p watcher for p in players
       - seat(p for p in players by if p == current then 1 else 0)
       - shuffle luck
       - ready()
@@ -38,11 +38,11 @@ rules:
   choosy: {on: walks, when: steps == 5, do: "game.picked = pick(set(d, b))"}
   ending: {on: walks, when: steps == 6, do: win player}
 decisions:
-  hurry: {default: dawdle}
+  watcher: {default: dawdle}
   shop: {default: leave}
 actions:
-  dawdle: {during: hurry}
-  rush: {during: hurry, do: player.early = true}
+  dawdle: {during: watcher}
+  rush: {during: watcher, do: player.early = true}
   leave: {during: shop}
   work:
     during: shop

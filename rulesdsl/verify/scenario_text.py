@@ -1,4 +1,4 @@
-"""A draft as the YAML that an author pastes in, and the proof that `monorules test` fails on it."""
+"""Writes a reproduction as a scenario to paste in, and checks that `monorules test` fails on that text."""
 
 import json
 import os
@@ -17,19 +17,20 @@ from rulesdsl.program import ir
 from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Argument
 from rulesdsl.program.stack import File
-from rulesdsl.verify.arbitrary import Answered, Input, Taken, Thrown
-from rulesdsl.verify.drafts import Draft, Drafter, Fact
+from rulesdsl.verify.biased_chance import MoveInput, RollInput, RowInput, TurnInput
+from rulesdsl.verify.render_check import RenderCheck
+from rulesdsl.verify.reproductions import Reproducer, Reproduction, StateValue
 from rulesdsl.verify.script import Script
-from rulesdsl.verify.tracing import Hurry, identity
+from rulesdsl.verify.tracing import ReplayWatcher, identity
 
 _DEFAULT_PLAYERS = ("ann", "bob", "cy")
 
 
-def scenario_text(loaded: Loaded, drafter: Drafter, draft: Draft, fault: Fault, title: str) -> str | None:
+def scenario_text(loaded: Loaded, reproducer: Reproducer, repro: Reproduction, fault: Fault, title: str) -> str | None:
     """None unless the text, read and run as any scenario is, meets the same fault."""
     taken = loaded.scenario_names
     name = next(each for each in (title, *(f"{title} {n}" for n in range(2, len(taken) + 3))) if each not in taken)
-    body = list(_body(drafter, draft))
+    body = list(_body(reproducer, repro))
 
     def text(lines: list[str]) -> str:
         return "\n".join(["scenarios:", f"  {name}:", *(f"    {line}" for line in lines)])
@@ -42,7 +43,8 @@ def _fails_alike(loaded: Loaded, text: str, name: str, fault: Fault) -> bool:
     pasted = File("<scenario>", text, tuple(range(len(stack.files))))
     try:
         own, scenario = loading.load(replace(stack, files=(*stack.files, pasted), main=len(stack.files))).scenario(name)
-        Script(Naming(own.compiled.interpreter, scenario.players), scenario, Hurry(limited=False)).run()
+        naming = Naming(own.compiled.interpreter, scenario.players)
+        Script(naming, scenario, ReplayWatcher(False, RenderCheck(naming))).run()
     except Fault as again:
         return identity(again) == identity(fault)
     except RulesetError:
@@ -65,17 +67,17 @@ def _call(loaded: Loaded) -> Iterator[str]:
         yield f"params: {_flow(dict(origin.settings))}"
 
 
-def _body(drafter: Drafter, draft: Draft) -> Iterator[str]:
-    naming = drafter.naming(len(draft.players))
+def _body(reproducer: Reproducer, repro: Reproduction) -> Iterator[str]:
+    naming = reproducer.naming(len(repro.players))
     if naming.players != _DEFAULT_PLAYERS:
         yield f"players: {_flow(naming.players)}"
-    if draft.form == "scripted":
+    if repro.form == "scripted":
         yield "setup: scripted"
-    elif draft.form == "start":
-        yield from _start(drafter, draft, naming)
+    elif repro.form == "start":
+        yield from _start(reproducer, repro, naming)
     else:
-        yield from _listed("given", list(_given(drafter, draft, naming)))
-    yield from _listed("steps", [_step(naming, each) for each in draft.seated_inputs(naming)])
+        yield from _listed("given", list(_given(reproducer, repro, naming)))
+    yield from _listed("steps", [_step(naming, each) for each in repro.seated_inputs(naming)])
     yield "expect: true  # or what should hold"
 
 
@@ -92,8 +94,8 @@ def _flow(value: Any) -> str:
     return "none" if value is None else value if plain else json.dumps(value, ensure_ascii=False)
 
 
-def _start(drafter: Drafter, draft: Draft, naming: Naming) -> Iterator[str]:
-    state, fresh = drafter.state(draft), drafter.fresh("start", len(draft.players))
+def _start(reproducer: Reproducer, repro: Reproduction, naming: Naming) -> Iterator[str]:
+    state, fresh = reproducer.state(repro), reproducer.fresh("start", len(repro.players))
     assert state and fresh
     usual = describe(naming, fresh)
     position = {key: value for key, value in describe(naming, state).items() if value != usual[key]}
@@ -106,13 +108,13 @@ def _start(drafter: Drafter, draft: Draft, naming: Naming) -> Iterator[str]:
         yield from (f"      {row}: {_flow(fields)}" for row, fields in rows.items())
 
 
-def _given(drafter: Drafter, draft: Draft, naming: Naming) -> Iterator[str]:
+def _given(reproducer: Reproducer, repro: Reproduction, naming: Naming) -> Iterator[str]:
     """One line for all the rows that get the same value. The bank takes before it gives, so it never runs short."""
-    fresh = drafter.fresh("given", len(draft.players))
-    alike: defaultdict[tuple[Field, int, int], list[Fact]] = defaultdict(list)
-    for fact in filter(None, map(draft.seated_fact, draft.facts)):
+    fresh = reproducer.fresh("given", len(repro.players))
+    alike: defaultdict[tuple[Field, int, int], list[StateValue]] = defaultdict(list)
+    for fact in filter(None, map(repro.seated_fact, repro.facts)):
         assert fresh
-        had = fresh[drafter.slot(fact)] if fact.field.role == "resource" else 0
+        had = fresh[reproducer.slot(fact)] if fact.field.role == "resource" else 0
         alike[fact.field, fact.key, fact.value - had].append(fact)
     for field, key, value in sorted(alike, key=lambda k: (k[0].role == "resource") * (1 + (k[2] > 0))):
         rows = [naming.ids.get(field.owner, ["game"])[fact.row] for fact in alike[field, key, value]]
@@ -127,14 +129,14 @@ def _given(drafter: Drafter, draft: Draft, naming: Naming) -> Iterator[str]:
             yield f"{holder}.{field.name}{index} = {naming.wording.spell(value, field.type)}{suffix}"
 
 
-def _step(naming: Naming, given: Input) -> str:
+def _step(naming: Naming, given: TurnInput) -> str:
     spell = naming.wording.spell
     match given:
-        case Thrown(dice):
+        case RollInput(dice):
             return f"roll {' '.join(map(str, dice))}"
-        case Taken(verb, type, row):
+        case RowInput(verb, type, row):
             return f"{verb} {spell(row, type)}"
-        case Answered(player, id, values):
+        case MoveInput(player, id, values):
             action = naming.program.actions[id]
             pairs = list(zip(action.args, values, strict=True))
             if len(pairs) > 2:

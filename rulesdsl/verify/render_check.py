@@ -1,4 +1,4 @@
-"""Works out what a table would show, since a sentence, a prompt or a line of the view can fail like any other code."""
+"""Renders sentences, prompts and the view to see whether they fail, as any other code can."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -11,10 +11,12 @@ from rulesdsl.program.text import Line, Template, holes
 from rulesdsl.program.types import members
 
 # A turn that says more than this is going round in a circle, and wording it all would only delay the refusal.
-MOST_SHOWN = 2_000
+MOST_RENDERED = 2_000
 
 
-class Shower:
+class RenderCheck:
+    """Renders texts and throws them away. A mistake in one is raised as a `Fault`."""
+
     def __init__(self, naming: Naming) -> None:
         self.naming = naming
         self._computes = cache(lambda template: not all(isinstance(e, ir.Local | ir.Const) for e in holes(template)))

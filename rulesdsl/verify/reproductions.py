@@ -1,4 +1,4 @@
-"""A failing turn as a scenario in the making: some players, what differs from a fresh game, and the inputs."""
+"""Reproduces a turn apart from its game, as a scenario does: players, what differs from a fresh game, and inputs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,17 +7,16 @@ from typing import Literal, NamedTuple
 
 from rulesdsl.diagnostics import NOWHERE, RulesetError
 from rulesdsl.engine.compiled import NAMES
-from rulesdsl.engine.machine import Watcher
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.store import seats, slots
-from rulesdsl.evaluate.runtime import Fault
+from rulesdsl.evaluate.runtime import Fault, Watcher
 from rulesdsl.loading import Loaded
 from rulesdsl.program import ir, layout
 from rulesdsl.program.layout import Field
 from rulesdsl.program.scenario import MoveStep, RollStep, RowStep, Scenario, Step
 from rulesdsl.program.types import PLAYER, Type, members
-from rulesdsl.verify.arbitrary import Answered, Input, Taken, Thrown
-from rulesdsl.verify.playouts import Turn
+from rulesdsl.verify.biased_chance import MoveInput, RollInput, RowInput, TurnInput
+from rulesdsl.verify.playouts import RecordedTurn
 from rulesdsl.verify.script import Script
 
 # What only `start` can set.
@@ -26,7 +25,7 @@ _MOST_INPUTS = 400
 Form = Literal["given", "start", "scripted"]
 
 
-class Fact(NamedTuple):
+class StateValue(NamedTuple):
     """One value of the state. `key` is the row of a field that is `by` a type."""
 
     field: Field
@@ -36,13 +35,13 @@ class Fact(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Draft:
-    """Players go by their numbers in the game that failed, and sit in the order of `players`."""
+class Reproduction:
+    """A position and inputs. Players go by their numbers in the game, and sit in the order of `players`."""
 
     form: Form
     players: tuple[int, ...]
-    facts: tuple[Fact, ...]
-    inputs: tuple[Input, ...]
+    facts: tuple[StateValue, ...]
+    inputs: tuple[TurnInput, ...]
 
     def _renamed(self, value: int, type: Type) -> int | None:
         """The value with the players numbered by their seats. None if it is a player who was left out."""
@@ -52,28 +51,28 @@ class Draft:
             return sum(1 << self.players.index(each) for each in members(value) if each in self.players)
         return self.players.index(value) if value in self.players else None
 
-    def seated_fact(self, fact: Fact) -> Fact | None:
+    def seated_fact(self, fact: StateValue) -> StateValue | None:
         field = fact.field
         row, key = self._renamed(fact.row, Type("row", field.owner)), self._renamed(fact.key, Type("row", field.by))
         value = self._renamed(fact.value, field.type)
-        return None if row is None or key is None or value is None else Fact(field, row, key, value)
+        return None if row is None or key is None or value is None else StateValue(field, row, key, value)
 
-    def seated_inputs(self, naming: Naming) -> Iterator[Input]:
+    def seated_inputs(self, naming: Naming) -> Iterator[TurnInput]:
         for each in self.inputs:
             match each:
-                case Thrown():
+                case RollInput():
                     yield each
-                case Taken(verb, type, row) if (seated := self._renamed(row, type)) is not None:
-                    yield Taken(verb, type, seated)
-                case Answered(player, action, args) if (seat := self._renamed(player, PLAYER)) is not None:
+                case RowInput(verb, type, row) if (seated := self._renamed(row, type)) is not None:
+                    yield RowInput(verb, type, seated)
+                case MoveInput(player, action, args) if (seat := self._renamed(player, PLAYER)) is not None:
                     types = [arg.type for arg in naming.program.actions[action].args]
                     values = [value for value in map(self._renamed, args, types) if value is not None]
                     if len(values) == len(args):
-                        yield Answered(seat, action, tuple(values))
+                        yield MoveInput(seat, action, tuple(values))
 
 
-class Drafter:
-    """Makes and plays the drafts of one ruleset."""
+class Reproducer:
+    """Makes and plays the reproductions of one ruleset."""
 
     def __init__(self, loaded: Loaded) -> None:
         self.interpreter = loaded.compiled.interpreter
@@ -100,19 +99,19 @@ class Drafter:
             return None
         return None if script.machine.over else script.machine.s[: self.program.state_size]
 
-    def slot(self, fact: Fact) -> int:
+    def slot(self, fact: StateValue) -> int:
         return fact.field.start + fact.row * self._width(fact.field) + fact.key
 
     def _width(self, field: Field) -> int:
         return len(self.program.rows[field.by].ids) if field.by else 1
 
-    def drafts(self, turns: Sequence[Turn]) -> Iterator[Draft]:
+    def candidates(self, turns: Sequence[RecordedTurn]) -> Iterator[Reproduction]:
         """Ways to tell a failure, the plainest first. The last always plays as the game did."""
         state, inputs = turns[-1].state, tuple(turns[-1].inputs[:_MOST_INPUTS])
         order = seats(state)
         if not state[layout.STARTED.start]:
-            yield Draft("given", tuple(order), (), ())
-            yield Draft("scripted", tuple(order), (), inputs)
+            yield Reproduction("given", tuple(order), (), ())
+            yield Reproduction("scripted", tuple(order), (), inputs)
             return
         for back in range(1, min(len(turns), len(order)) + 1):
             earlier = turns[-back].state
@@ -120,44 +119,46 @@ class Drafter:
             circle = seats(earlier)[place:] + seats(earlier)[:place]
             remaining = [player for player in circle if earlier[layout.REMAINING.start] >> player & 1]
             since = tuple(each for turn in turns[-back:-1] for each in turn.inputs) + inputs
-            yield self._draft("given", remaining, earlier, since)
+            yield self._candidate("given", remaining, earlier, since)
         if not turns[0].state[layout.STARTED.start] and len(turns) > 1:
             since = tuple(each for turn in turns[1:-1] for each in turn.inputs) + inputs
-            yield self._draft("given", seats(turns[1].state), turns[1].state, since)
-        yield self._draft("start", order, state, inputs)
+            yield self._candidate("given", seats(turns[1].state), turns[1].state, since)
+        yield self._candidate("start", order, state, inputs)
         # Passing the turn on can itself break an invariant, which then shows only in the next turn.
         if len(turns) > 1 and (before := turns[-2].state)[layout.STARTED.start]:
-            yield self._draft("start", seats(before), before, (*turns[-2].inputs, *inputs))
+            yield self._candidate("start", seats(before), before, (*turns[-2].inputs, *inputs))
 
-    def _draft(self, form: Form, players: Sequence[int], state: Sequence[int], inputs: tuple[Input, ...]) -> Draft:
+    def _candidate(
+        self, form: Form, players: Sequence[int], state: Sequence[int], inputs: tuple[TurnInput, ...]
+    ) -> Reproduction:
         fresh = self.fresh(form, len(players))
         facts = []
         for field in (*(_COUNTERS if form == "start" else ()), *self._fields) if fresh else ():
             untouched = fresh and fresh[slots(field)].count(field.initial) == field.size and field not in _COUNTERS
             facts += [
-                Fact(field, *divmod(offset, self._width(field)), value)
+                StateValue(field, *divmod(offset, self._width(field)), value)
                 for offset, value in enumerate(state[slots(field)])
                 if value != field.initial or not untouched
             ]
-        return self.tidied(Draft(form, tuple(players), tuple(facts), inputs))
+        return self.tidied(Reproduction(form, tuple(players), tuple(facts), inputs))
 
-    def tidied(self, draft: Draft) -> Draft:
+    def tidied(self, repro: Reproduction) -> Reproduction:
         """Without the facts that a fresh game has anyway."""
-        fresh = self.fresh(draft.form, len(draft.players))
+        fresh = self.fresh(repro.form, len(repro.players))
         facts = [
             fact
-            for fact in draft.facts
-            if fresh and (seated := draft.seated_fact(fact)) and fresh[self.slot(seated)] != seated.value
+            for fact in repro.facts
+            if fresh and (seated := repro.seated_fact(fact)) and fresh[self.slot(seated)] != seated.value
         ]
-        return Draft(draft.form, draft.players, tuple(facts), draft.inputs)
+        return Reproduction(repro.form, repro.players, tuple(facts), repro.inputs)
 
-    def state(self, draft: Draft) -> list[int] | None:
-        """The state that the draft gives, or None if there can be no such state."""
-        fresh = self.fresh(draft.form, len(draft.players))
+    def state(self, repro: Reproduction) -> list[int] | None:
+        """The state that it starts from, or None if there can be no such state."""
+        fresh = self.fresh(repro.form, len(repro.players))
         if fresh is None:
             return None
         state = fresh[:]
-        for fact in filter(None, map(draft.seated_fact, draft.facts)):
+        for fact in filter(None, map(repro.seated_fact, repro.facts)):
             if fact.field.role == "resource":
                 state[self._banks[fact.field.name].start] -= fact.value - state[self.slot(fact)]
             state[self.slot(fact)] = fact.value
@@ -166,26 +167,26 @@ class Drafter:
             return None
         return state if state[layout.REMAINING.start] >> state[layout.CURRENT.start] & 1 else None
 
-    def script(self, draft: Draft, naming: Naming, watcher: Watcher) -> Script | None:
-        """What `monorules test` would do with the draft, without the detour through its text."""
-        sets_up = draft.form == "scripted" or (draft.form == "given" and not draft.facts)
-        state = None if sets_up else self.state(draft)
-        if len(draft.players) not in self.program.players or (state is None and not sets_up):
+    def script(self, repro: Reproduction, naming: Naming, watcher: Watcher) -> Script | None:
+        """What `monorules test` would do with it, without the detour through its text."""
+        sets_up = repro.form == "scripted" or (repro.form == "given" and not repro.facts)
+        state = None if sets_up else self.state(repro)
+        if len(repro.players) not in self.program.players or (state is None and not sets_up):
             return None
-        steps = tuple(_step(naming, each) for each in draft.seated_inputs(naming))
-        return Script(naming, _scenario(naming, steps, draft.form == "scripted"), watcher, state)
+        steps = tuple(_step(naming, each) for each in repro.seated_inputs(naming))
+        return Script(naming, _scenario(naming, steps, repro.form == "scripted"), watcher, state)
 
 
 def _scenario(naming: Naming, steps: tuple[Step, ...], scripted: bool) -> Scenario:
     return Scenario("", naming.players, scripted, None, {}, (), steps, (), 0, NOWHERE)
 
 
-def _step(naming: Naming, given: Input) -> Step:
+def _step(naming: Naming, given: TurnInput) -> Step:
     match given:
-        case Thrown(dice):
+        case RollInput(dice):
             return RollStep(dice, NOWHERE)
-        case Taken(verb, type, row):
+        case RowInput(verb, type, row):
             return RowStep(verb, type, row, NOWHERE)
-        case Answered(player, action, values):
+        case MoveInput(player, action, values):
             pairs = zip(values, naming.program.actions[action].args, strict=True)
             return MoveStep(player, action, tuple(ir.Const(v, arg.type, NOWHERE) for v, arg in pairs), None, NOWHERE)
