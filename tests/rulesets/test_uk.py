@@ -1,16 +1,30 @@
+import re
+from dataclasses import replace
+
 import pytest
 
+import rulesdsl
 from rulesdsl import loading, places
-from tests.support import invoke
 
 HOUSE_RULES = sorted(path.stem for path in (places.RULESETS / "house_rules").glob("*.yaml"))
 
 
-def test_the_game_is_the_official_one_under_other_names():
-    official, london = (invoke("play", name, "--seed", 3, "--max-turns", 200).stdout for name in ("official", "uk"))
-    assert "$" not in london
-    assert "Mayfair" in london
-    assert (london.count("£"), london.count("\n")) == (official.count("$"), official.count("\n"))
+def whole_game(name, seed):
+    told = []
+    game = rulesdsl.Game(rulesdsl.load(name), seed=seed, log=told.append)
+    while game.request:
+        game.apply(game.suggest())
+    assert game.finished
+    return game, told
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_the_game_is_the_official_one_under_other_names(seed):
+    (official, in_dollars), (london, in_pounds) = (whole_game(name, seed) for name in ("official", "uk"))
+    assert [replace(entry, text="") for entry in in_pounds] == [replace(entry, text="") for entry in in_dollars]
+    assert london.position() == official.position()
+    words = "\n".join(entry.text for entry in in_pounds)
+    assert ("Mayfair" in words, "£200" in words, re.findall(r"\$|Boardwalk|[Rr]ailroad", words)) == (True, True, [])
 
 
 @pytest.mark.parametrize("name", HOUSE_RULES)
