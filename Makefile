@@ -19,12 +19,13 @@ lint: .venv/.lint
 bench: .venv/.base
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# A .venv that was left half made, or whose Python is gone, is made again in place.
+# A .venv that was left without pip is completed in place. One whose Python is gone is made anew.
 define VENV
 @$(BIN)/python -m pip --version >/dev/null 2>&1 || { \
-  $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "monorules needs Python 3.11 or later; try make PYTHON=python3.11")' && \
-  echo "$(PYTHON) -m venv --clear .venv" && { $(PYTHON) -m venv --clear .venv && $(BIN)/python -m pip --version >/dev/null || { \
-    echo "Python cannot set up .venv with pip. On Debian and Ubuntu, run: sudo apt install python3-venv" >&2; exit 1; }; }; }
+  $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "monorules needs Python 3.11 or later; try make PYTHON=python3.11")' || exit 1; \
+  echo "Setting up .venv"; \
+  $(PYTHON) -m venv $$($(BIN)/python -c pass 2>/dev/null || echo --clear) .venv && $(BIN)/python -m pip --version >/dev/null || { \
+    echo "Python cannot set up .venv with pip. On Debian and Ubuntu: sudo apt install python3-venv" >&2; exit 1; }; }
 endef
 
 # An empty rule, so that a Python that is missing puts what was installed out of date.
