@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import PurePath
 
 from rulesdsl import limits
 from rulesdsl.check.build import build
@@ -17,6 +18,7 @@ from rulesdsl.program.model import Param
 from rulesdsl.program.scenario import Scenario
 from rulesdsl.program.stack import Stack
 from rulesdsl.source.decode import whole_file
+from rulesdsl.source.files import Files
 from rulesdsl.source.layers import SETTINGS, Layers
 from rulesdsl.source.locales import language_tag
 from rulesdsl.source.merge import Merged, merge
@@ -31,12 +33,16 @@ OBJECTS_PER_COLLECTION = 200_000
 
 @dataclass(frozen=True)
 class Recipe:
-    """What to load, as the command line says it. With `text`, `ruleset` is only what messages call it."""
+    """What to load, as the command line says it. With `text`, `ruleset` is only what messages call it.
+
+    `texts` has the path and the text of each layer, part or translation that is not to be read from disk.
+    """
 
     ruleset: str
     layers: tuple[str, ...] = ()
     settings: tuple[tuple[str, str], ...] = ()
     text: str | None = None
+    texts: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,11 +105,13 @@ def _reporting(report: Report, name: str) -> Iterator[None]:
         raise RulesetError(*report.in_order())
 
 
-def load(origin: Recipe | Stack, scenario: Entry | None = None, *, lang: str | None = None) -> Loaded:
+def load(
+    origin: Recipe | Stack, scenario: Entry | None = None, *, lang: str | None = None, bots: Sequence[str] = ()
+) -> Loaded:
     """Read, merge and check, with the texts in `lang` where they have it. A `RulesetError` holds every mistake."""
     tag = None if lang is None else language_tag(lang)
     report = Report()
-    layers = Layers(report)
+    layers = Layers(report, Files(origin.texts if isinstance(origin, Recipe) else ()))
     with _reporting(report, origin.ruleset if isinstance(origin, Recipe) else origin.files[origin.main].name):
         _gather(layers, origin)
         settings: list[tuple[str, str | Scalar]] = list(origin.settings)
@@ -120,7 +128,16 @@ def load(origin: Recipe | Stack, scenario: Entry | None = None, *, lang: str | N
         _check_settings(context, settings)
         program = build(context)
     stack, query = layers.stack(origin.settings), partial(_query, context)
-    return Loaded(Compiled(program, stack, tuple(report.in_order()), query, tag), context, origin)
+    compiled = Compiled(program, stack, tuple(report.in_order()), query, tag, added_layers=_added(context.merged))
+    return Loaded(compiled, context, origin)
+
+
+def _added(merged: Merged) -> tuple[str, ...]:
+    """The titles of the layers that are stacked on the main one, less those that another of them extends."""
+    rules = {at: each for at, each in enumerate(merged.layers) if not each.is_bot and each.source.name != SETTINGS}
+    extended = {parent for layer in rules.values() for parent in layer.parents}
+    added = [layer for at, layer in rules.items() if at > merged.layers.index(merged.main) and at not in extended]
+    return tuple(layer.tree.prose("name") or PurePath(layer.source.name).stem for layer in added)
 
 
 def check_translations(loaded: Loaded) -> list[Diagnostic]:

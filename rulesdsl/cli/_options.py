@@ -12,6 +12,7 @@ from rulesdsl.cli._output import complain
 from rulesdsl.diagnostics import RulesetError, printable
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS
 from rulesdsl.loading import Loaded, Recipe
+from rulesdsl.program.stack import Stack
 from rulesdsl.source.layers import SETTINGS
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -76,16 +77,19 @@ def is_wrong_call(error: RulesetError) -> bool:
     return all(each.file == SETTINGS or (each.code == "not-found" and not each.span.source.text) for each in errors)
 
 
-def load(recipe: Recipe, lang: str | None = None) -> Loaded:
-    """Load a ruleset, with its warnings on standard error."""
+def load(recipe: Recipe | Stack, lang: str | None = None, bots: Sequence[str] = ()) -> Loaded:
+    """Load a ruleset and the files of the named bots. Warnings go to standard error, each once in a command."""
     try:
-        loaded = loading.load(recipe, lang=lang)
+        with wrong_call():
+            loaded = loading.load(recipe, lang=lang, bots=bots)
     except RulesetError as error:
         if not is_wrong_call(error):
             raise
         complain(error.diagnostics)
         raise click.exceptions.Exit(2) from None
-    complain(loaded.compiled.warnings)
+    told = click.get_current_context().meta.setdefault(__name__, set())
+    complain([each for each in loaded.compiled.warnings if str(each) not in told])
+    told.update(map(str, loaded.compiled.warnings))
     return loaded
 
 

@@ -1,10 +1,11 @@
 """A loaded ruleset, with each stage of its compilation made when it is first needed."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple, Protocol
 
-from rulesdsl.diagnostics import Diagnostic, suggest
+from rulesdsl.diagnostics import Diagnostic, shorten, suggest
 from rulesdsl.engine.interpreter import Interpreter
 from rulesdsl.optimise.program import optimise
 from rulesdsl.program import ir
@@ -15,19 +16,51 @@ from rulesdsl.program.stack import Stack
 Query = Callable[[str, Sequence[str], Sequence[Param]], tuple[ir.Expr, int]]
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lee", "Mo", "Ned", "Oz", "Pat")
+SEARCH = "search"
 DEFAULT_PLAYERS = 4
 DEFAULT_MAX_TURNS = 1000
 
 
+class SeatedBot(NamedTuple):
+    """Who plays a seat: the row of a bot, and whether it looks ahead on top of that. `name` is for logs and saves."""
+
+    row: int
+    searches: bool
+    name: str
+
+
+class BotFiles(Protocol):
+    """The bots that are no part of a ruleset until they are asked for."""
+
+    def load(self, names: Sequence[str]) -> "Compiled | None":
+        """The ruleset with the files of these bots as well, or None if it needs no more."""
+
+    def names(self) -> Sequence[str]:
+        """The shipped bots that are written for this ruleset."""
+
+
+def without_search(name: str) -> str | None:
+    """The bot that a name needs: `expert` for `search:expert` too, and None for a bare `search`."""
+    return None if name == SEARCH else name.removeprefix(f"{SEARCH}:")
+
+
 @dataclass(frozen=True, eq=False)
 class Compiled:
-    """`program` is as the checker left it. `locale` is the language that was asked for, such as `pt-br`."""
+    """`program` is as the checker left it. `locale` is the language that was asked for, such as `pt-br`.
+
+    `bot_ids` has the row that each name of a bot file in the stack stands for. `added_layers` are the titles of the
+    layers stacked on the main ruleset. `variant` names a rewriting of `program`, for the keys of caches.
+    """
 
     program: Program
     stack: Stack
     warnings: tuple[Diagnostic, ...]
     query: Query
     locale: str | None = None
+    bot_files: BotFiles | None = None
+    bot_ids: Mapping[str, str] = field(default_factory=dict)
+    added_layers: tuple[str, ...] = ()
+    variant: str = ""
 
     @property
     def lang(self) -> str:
@@ -50,12 +83,29 @@ class Compiled:
             raise ValueError(f"these rules are for {allowed[0]} to {allowed[-1]} players, not {wanted}")
         return wanted
 
-    def bots(self, names: Sequence[str], players: int) -> tuple[int, ...]:
-        """A bot for each player: the named ones, and then the default."""
-        known = self.program.rows["bot"].ids
-        for name in names:
-            if name not in known:
-                raise ValueError(f"there is no bot `{name}`; {suggest(name, known, 'bots')}")
+    def with_bots(self, names: Sequence[str]) -> "Compiled":
+        """This ruleset with the bot files that the names need. One written for another game is a `ValueError`."""
+        ids = self.program.rows["bot"].ids
+        wanted = [name for name in names if name not in ids and without_search(name) not in (None, *ids)]
+        return (self.bot_files.load(wanted) if self.bot_files and wanted else None) or self
+
+    def seating(self, names: Sequence[str], players: int) -> tuple[SeatedBot, ...]:
+        """A bot for each player: the named ones, and then the default. An unknown name is a `ValueError`."""
+        seated = [self._seated(name) for name in names]
         if len(names) > players:
             raise ValueError(f"{len(names)} bots are named, but there are only {players} players")
-        return (*map(known.index, names), *[0] * (players - len(names)))
+        return (*seated, *[SeatedBot(0, False, self.program.rows["bot"].ids[0])] * (players - len(names)))
+
+    def bots(self, names: Sequence[str], players: int) -> tuple[int, ...]:
+        """The row of each player's bot. For one that looks ahead, it is the bot beneath."""
+        return tuple(seat.row for seat in self.seating(names, players))
+
+    def _seated(self, name: str) -> SeatedBot:
+        ids = self.program.rows["bot"].ids
+        beneath = name if name in ids else without_search(name)
+        id = ids[0] if beneath is None else self.bot_ids.get(beneath, beneath)
+        if id not in ids:
+            known = [*ids, *(self.bot_files.names() if self.bot_files else ()), *[SEARCH] * (beneath == name)]
+            is_path = id.endswith((".yaml", ".yml", ".json")) or "/" in id
+            raise ValueError(f"there is no bot{' file' * is_path} `{shorten(id)}`; {suggest(id, known, 'bots')}")
+        return SeatedBot(ids.index(id), beneath != name, id if beneath == name else f"{SEARCH}:{id}")

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 class File:
     """One layer. `parents` are the positions of the earlier files that it extends.
 
-    `locales` has the language, name and text of each file that translates it.
+    `locales` has the language, name and text of each file that translates it, and `parts` the name and text of each
+    of its parts. Only a bot file has `bot_names`: what `--bot` called it.
     """
 
     name: str
     text: str
     parents: tuple[int, ...]
     locales: tuple[tuple[str, str, str], ...] = ()
+    parts: tuple[tuple[str, str], ...] = ()
+    bot_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rulesdsl.diagnostics import Diagnostic, Note, Report, Span
 from rulesdsl.source.layers import Layer
+from rulesdsl.source.schema import ACCEPTED
 from rulesdsl.source.tree import Node, as_data
 
 Path = tuple[str, ...]
@@ -30,7 +31,7 @@ def _overlap(a: Path, b: Path) -> bool:
 def _agree(earlier: Claim, later: Claim) -> bool:
     if earlier.value is None or later.value is None:
         return earlier.value is later.value
-    if any(getattr(claim.value, "broken", False) for claim in (earlier, later)):
+    if ACCEPTED in later.path or any(getattr(claim.value, "broken", False) for claim in (earlier, later)):
         return True
     written = str(as_data(later.value))
     if later.path[0] == "formulas" and _BASE.search(written):

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from rulesdsl.diagnostics import Report, nearest, shorten, suggest
 from rulesdsl.program.types import with_article
 from rulesdsl.source import traps
-from rulesdsl.source.mishaps import IN_QUOTES, missing_colon
 from rulesdsl.source.reader import repeated
-from rulesdsl.source.shapes import Free, Leaf, Many, Names, Record, Shape
+from rulesdsl.source.schema import ACCEPTED
+from rulesdsl.source.shapes import Free, Leaf, Many, Names, Record, Shape, shape_under
 from rulesdsl.source.tree import Entry, Map, Node, Scalar, Seq, half_width
+from rulesdsl.source.yaml_errors import IN_QUOTES, missing_colon
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOUNS = {Scalar: "a single value", Seq: "a list", Map: "a mapping"}
@@ -116,9 +117,14 @@ def meant_key(key: str, keys: Collection[str]) -> str | None:
     return next(other, None) or nearest(key, keys)
 
 
+def _keys_hint(keys: Collection[str], plural: str = "keys") -> str:
+    """Lists the keys, less the one that stands everywhere and is seldom meant."""
+    return suggest("", [key for key in keys if key != ACCEPTED], plural)
+
+
 def key_hint(key: str, meant: str | None, keys: Collection[str], plural: str = "keys") -> str:
     if meant is None:
-        return suggest("", keys, plural)
+        return _keys_hint(keys, plural)
     return f"did you mean `{meant}`?" + (" Letter case matters" if meant.casefold() == key.casefold() else "")
 
 
@@ -136,11 +142,11 @@ def _record(node: Node, shape: Record, report: Report) -> Map:
         if not _is_broken(node):
             message = f"{with_article(shape.noun)} is a mapping of keys, but this is {_NOUNS[type(node)]}"
             off = isinstance(node, Scalar) and TRUTHS.get(node.text.lower()) is False
-            _not_mapping(node, message, _SWITCH_OFF if off else suggest("", shape.keys, "keys"), report)
+            _not_mapping(node, message, _SWITCH_OFF if off else _keys_hint(shape.keys), report)
         return _lost_map(node, report)
     entries, broken = {}, node.broken
     for key, entry in node.each():
-        inner = shape.keys.get(key, shape.others)
+        inner = shape_under(shape, key, isinstance(entry.value, Map))
         if inner is None:
             # Reading on as if it were the near match spares the errors that its absence would cause.
             meant = _unknown_key(key, entry, shape, report)

@@ -1,32 +1,128 @@
-"""Finding a ruleset by its path or name."""
+"""Finds a ruleset, a part or a bot file by its path or name."""
 
+import json
 import os
+import re
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
-from rulesdsl import places
+from rulesdsl import limits, places
+from rulesdsl.diagnostics import RulesetError
+from rulesdsl.source.conform import meant_key
+from rulesdsl.source.files import DISK, Files
+from rulesdsl.source.schema import RULESET
+from rulesdsl.source.tree import half_width
 
 SUFFIXES = (".yaml", ".yml", ".json")
+_KEY = re.compile(r"""^([ \t{]*+)["']?(\w++)["']?[ \t]*+:""", re.MULTILINE)
+_KEYS_COMPARED = 50
 
 
 @cache
-def shipped() -> dict[str, Path]:
-    """The rulesets that ship, by file name without its ending. Translations are no rulesets."""
+def _shipped_files() -> dict[str, dict[str, Path]]:
+    """All that ships, by kind and name. A folder that has a ruleset's name holds that ruleset's parts."""
+    kinds: dict[str, dict[str, Path]] = {"rulesets": {}, "parts": {}, "bots": {}, "locales": {}}
     paths = sorted(places.RULESETS.rglob("*.yaml"), key=lambda path: (len(path.parts), path))
-    return {path.stem: path for path in paths if "locales" not in path.relative_to(places.RULESETS).parts}
+    for path in paths:
+        if (top := path.relative_to(places.RULESETS).parts[0]) in ("bots", "locales"):
+            kinds[top].setdefault(path.stem, path)
+        elif path.parent.with_suffix(".yaml") in paths:
+            kinds["parts"][f"{path.parent.name}/{path.stem}"] = path
+        else:
+            kinds["rulesets"][path.stem] = path
+    return kinds
 
 
-def find(name: str, folder: Path | None, unless: Path | None = None) -> Path | None:
-    """The file that `name` means: one in `folder`, or else one that ships. `unless` is the file that asks."""
-    written = name.endswith(SUFFIXES)
-    if folder is not None:
-        for spelling in [name] if written else [name + suffix for suffix in SUFFIXES]:
-            path = folder / spelling
-            if os.path.isfile(path) and not (unless and os.path.samefile(path, unless)):
-                return path
-    stem = name.rpartition(".")[0] if written else name
+def shipped() -> dict[str, Path]:
+    """The rulesets that ship, by file name without its ending. Parts, bot files and translations are none."""
+    return _shipped_files()["rulesets"]
+
+
+def shipped_bots() -> dict[str, Path]:
+    return _shipped_files()["bots"]
+
+
+def shipped_part(name: str) -> Path | None:
+    return _shipped_files()["parts"].get(_without_suffix(name))
+
+
+def _without_suffix(name: str) -> str:
+    return name.rpartition(".")[0] if name.endswith(SUFFIXES) else name
+
+
+def _shipped_ruleset(name: str) -> Path | None:
+    stem = _without_suffix(name)
     found = shipped().get(stem.rpartition("/")[2])
     return found if found and found.with_suffix("").as_posix().endswith(f"/{stem}") else None
+
+
+def spellings(name: str, folder: Path, files: Files = DISK) -> list[Path]:
+    """The files in a folder that a name may mean, with or without its ending."""
+    names = [name] if name.endswith(SUFFIXES) else [name + suffix for suffix in SUFFIXES]
+    return [folder / each for each in names if files.exists(folder / each)]
+
+
+def find(
+    name: str, folder: Path | None, unless: Path | None = None, files: Files = DISK, *, typed: bool = False
+) -> Path | None:
+    """The ruleset that `name` means: one in `folder`, or else one that ships. `unless` is the file that asks.
+
+    A name that is `typed` on the command line may be any file or pipe. Where a name with no ending could mean several
+    files, one that holds no ruleset, such as a saved game, is passed over.
+    """
+    found = spellings(name, folder, files) if folder is not None else []
+    if typed and (files.exists(Path(name)) or (os.path.exists(name) and not os.path.isdir(name))):
+        found.insert(0, Path(name))
+    found = [path for path in found if not (unless and same_file(path, unless))]
+    found += filter(None, [_shipped_ruleset(name)])
+    if len(found) > 1 and not name.endswith(SUFFIXES):
+        return next((path for path in found if _is_ruleset(path, files)), found[0])
+    return found[0] if found else None
+
+
+def hidden_by(path: Path, name: str) -> Path | None:
+    """The shipped ruleset that `name` would mean if it were not for the file `path`."""
+    original = None if name.endswith(SUFFIXES) else _shipped_ruleset(name)
+    return original if original and not same_file(original, path) else None
+
+
+def same_file(a: Path, b: Path) -> bool:
+    return os.path.realpath(a) == os.path.realpath(b)
+
+
+def _is_ruleset(path: Path, files: Files) -> bool:
+    """Whether a file is meant as a ruleset, mistakes and all: most of its outermost keys are sections, or nearly."""
+    if not files.exists(path):
+        # A pipe can be read only once.
+        return True
+    try:
+        text = files.read(path, "").text
+    except RulesetError:
+        try:
+            with path.open("rb") as file:
+                text = file.read(limits.FILE_BYTES).decode("ascii", "ignore")
+        except OSError:
+            return True
+    keys = _outer_keys(text)[:_KEYS_COMPARED]
+    return 2 * sum(meant_key(key, RULESET.keys) is not None for key in keys) > len(keys)
+
+
+def _outer_keys(text: str) -> list[str]:
+    try:
+        data = json.JSONDecoder().raw_decode(text.lstrip())[0]
+        if isinstance(data, dict | list):
+            return list(data) if isinstance(data, dict) else []
+    except (ValueError, RecursionError):
+        pass
+    found = _KEY.findall(half_width(text))
+    outermost = min((len(indent) for indent, _ in found), default=0)
+    return [key for indent, key in found if len(indent) == outermost]
+
+
+def leaves_folder(name: str) -> bool:
+    """Whether a path, on any system, could lead out of the folder that it starts in."""
+    path = PureWindowsPath(name)
+    return bool(path.anchor) or ".." in path.parts
 
 
 def display_name(path: Path) -> str:

@@ -2,24 +2,28 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Report, RulesetError, Source, Span, mistake, nearest, shorten
 from rulesdsl.program.stack import File, Stack
 from rulesdsl.program.types import frozen
 from rulesdsl.source.conform import conform
-from rulesdsl.source.decode import from_text, read_source, whole_file
-from rulesdsl.source.find import display_name, find, shipped
-from rulesdsl.source.locales import locale_files
+from rulesdsl.source.decode import from_text, whole_file
+from rulesdsl.source.files import DISK, Files
+from rulesdsl.source.find import display_name, find, hidden_by, shipped
+from rulesdsl.source.locales import is_copy, locale_files
+from rulesdsl.source.parts import find_part, with_part
 from rulesdsl.source.reader import read_tree
 from rulesdsl.source.schema import FORMAT, RULESET
 from rulesdsl.source.shapes import Free, Names
 from rulesdsl.source.tree import Entry, Map, Scalar, half_width
 
 SETTINGS = "--set"
+_T = TypeVar("_T")
 
 
 class Locale(NamedTuple):
@@ -31,7 +35,10 @@ class Locale(NamedTuple):
 
 @frozen
 class Layer:
-    """One file's tree, less its `translations`. `ancestors` are the positions of all that it extends, at any remove."""
+    """The tree of one file and its `parts`, less its `translations`.
+
+    `ancestors` are the positions of all that it extends, at any remove. Only a bot file has `bot_names`.
+    """
 
     source: Source
     tree: Map
@@ -40,18 +47,30 @@ class Layer:
     path: Path | None = None
     translations: Map | None = None
     locales: tuple[Locale, ...] = ()
+    parts: tuple[Source, ...] = ()
+    bot_names: tuple[str, ...] = ()
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return self.source, *self.parts
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot_names)
 
 
 class Layers:
     """The files of one stack, in load order. A mistake that leaves a file unreadable is raised."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, files: Files = DISK) -> None:
         self.report = report
+        self.files = files
         self.loaded: list[Layer] = []
         self.main = 0
         self._positions: dict[str, int] = {}
         self._open: dict[str, str] = {}
         self._failed: set[str] = set()
+        self._parts = 0
 
     def stack(self, settings: Sequence[tuple[str, str]]) -> Stack:
         return Stack(tuple(map(_as_file, self.loaded)), self.main, tuple(settings))
@@ -60,15 +79,22 @@ class Layers:
         for file in stack.files:
             source = from_text(file.text, file.name)
             locales = tuple(Locale(lang, from_text(text, name)) for lang, name, text in file.locales)
-            self._append(source, self._tree(source), file.parents, None, locales)
+            parts = tuple(from_text(text, name) for name, text in file.parts)
+            tree = self._tree(source)
+            if tree.scalars("parts") and not parts:
+                raise mistake("not-found", "the parts of this file are missing", tree.entries["parts"].key.span)
+            self._append(Layer(source, tree, file.parents, frozenset(), None, None, locales, parts, file.bot_names))
         self.main = stack.main
 
     def add_all(self, adders: Iterable[Callable[[], int]]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self._each(adders)))
+
+    def _each(self, readers: Iterable[Callable[[], _T]]) -> list[_T]:
         """Read every file, though one cannot be read, so that one run shows the mistakes of all."""
-        positions, failed = [], False
-        for add in adders:
+        results, failed = [], False
+        for read in readers:
             try:
-                positions.append(add())
+                results.append(read())
             except RulesetError as error:
                 self.report.add(*error.diagnostics)
                 failed = True
@@ -76,28 +102,37 @@ class Layers:
                     break
         if failed:
             raise RulesetError()
-        return tuple(dict.fromkeys(positions))
+        return results
 
     def add_text(self, text: str, name: str, parents: tuple[int, ...] = ()) -> int:
         return self._add(from_text(text, name), None, parents)
 
     def add_named(self, name: str, parents: tuple[int, ...] = ()) -> int:
         """A ruleset named on the command line. It extends `parents` if it extends nothing itself."""
-        path = Path(name) if os.path.exists(name) and not os.path.isdir(name) else find(name, Path())
+        path = find(name, Path(), files=self.files, typed=True)
         if path is None and os.path.isdir(name):
             raise mistake("unreadable", f"`{name}` is a folder", whole_file(name), "name a `.yaml` file in it")
         if path is None:
             raise _not_found(name, whole_file(name))
-        return self._add_file(path, name if path == Path(name) else display_name(path), whole_file(name), parents)
+        shown = name if path == Path(name) else display_name(path)
+        return self._telling_if_it_hides(self._add_file(path, shown, whole_file(name), parents), name)
 
     def add_beside(self, name: Scalar, asker: Path | None, parents: tuple[int, ...] = ()) -> int:
         """A ruleset that the file `asker` names."""
         if name.broken:
             raise RulesetError()
-        path = find(name.text, asker and asker.parent, asker)
+        path = find(name.text, asker and asker.parent, asker, self.files)
         if path is None:
             raise _not_found(name.text, name.span)
-        return self._add_file(path, display_name(path), name.span, parents)
+        return self._telling_if_it_hides(self._add_file(path, display_name(path), name.span, parents), name.text)
+
+    def _telling_if_it_hides(self, position: int, name: str) -> int:
+        layer = self.loaded[position]
+        if layer.path and (original := hidden_by(layer.path, name)) and not is_copy(layer.sources, original):
+            message = f"`{name}` means {layer.source.name} here, and not the ruleset of that name that ships"
+            hint = f"rename the file; or, if it is meant, write `{layer.path.name}` with its ending"
+            self.report.warn("hides-shipped", message, Span(layer.source, 0, 0), hint)
+        return position
 
     def _add_file(self, path: Path, name: str, named_at: Span, parents: tuple[int, ...]) -> int:
         identity = os.path.realpath(path)
@@ -108,11 +143,10 @@ class Layers:
             message = f"these rulesets extend each other in a circle: {' -> '.join(circle)}"
             raise mistake("cycle", message, named_at, "take one of them out of `extends`")
         if identity not in self._positions:
-            if len(self.loaded) + len(self._open) + len(self._failed) >= limits.FILES:
-                raise mistake("limit", f"this stack has more than the limit of {limits.FILES} files", named_at)
+            self._count_file(named_at)
             self._open[identity] = name
             try:
-                self._positions[identity] = self._add(read_source(path, name), path, parents)
+                self._positions[identity] = self._add(self.files.read(path, name), path, parents)
             except RulesetError:
                 self._failed.add(identity)
                 raise
@@ -123,15 +157,44 @@ class Layers:
     def _add(self, source: Source, path: Path | None, parents: tuple[int, ...]) -> int:
         tree = self._tree(source)
         parents = self.add_all(partial(self.add_beside, name, path) for name in tree.scalars("extends")) or parents
-        locales = tuple(_read_locale(*each) for each in locale_files(path, source)) if path else ()
-        return self._append(source, tree, parents, path, locales)
+        parts = self._read_parts(tree, path)
+        found = locale_files(path, (source, *parts), self.files) if path else ()
+        locales = tuple(self._read_locale(*each) for each in found)
+        return self._append(Layer(source, tree, parents, frozenset(), path, None, locales, parts))
 
-    def _append(
-        self, source: Source, tree: Map, parents: tuple[int, ...], path: Path | None, locales: tuple[Locale, ...]
-    ) -> int:
+    def _count_file(self, named_at: Span) -> None:
+        if len(self.loaded) + len(self._open) + len(self._failed) + self._parts >= limits.FILES:
+            raise mistake("limit", f"this stack has more than the limit of {limits.FILES} files", named_at)
+
+    def _read_parts(self, tree: Map, owner: Path | None) -> tuple[Source, ...]:
+        parts: dict[str, Source] = {}
+
+        def read(name: Scalar) -> None:
+            path = find_part(name, owner, self.files)
+            if (identity := os.path.realpath(path)) in self._open:
+                raise mistake("cycle", "a ruleset cannot be a part of itself", name.span, "take it out of `parts`")
+            if identity not in parts:
+                self._count_file(name.span)
+                self._parts += 1
+                parts[identity] = self.files.read(path, display_name(path))
+
+        self._each(partial(read, name) for name in tree.scalars("parts"))
+        return tuple(parts.values())
+
+    def _read_locale(self, lang: str, path: Path) -> Locale:
+        try:
+            return Locale(lang, self.files.read(path, display_name(path)))
+        except RulesetError as error:
+            return Locale(lang, error)
+
+    def _append(self, layer: Layer) -> int:
+        """Join a layer's parts to its tree, work out what follows from that and its parents, and put it on top."""
+        tree = layer.tree
+        for part in self._each(partial(self._tree, source) for source in layer.parts):
+            tree = with_part(tree, part, self.report)
         written = tree.entries.pop("translations", None)
-        ancestors = frozenset(parents).union(*(self.loaded[parent].ancestors for parent in parents))
-        self.loaded.append(Layer(source, tree, parents, ancestors, path, written and written.body, locales))
+        ancestors = frozenset(layer.parents).union(*(self.loaded[parent].ancestors for parent in layer.parents))
+        self.loaded.append(replace(layer, tree=tree, ancestors=ancestors, translations=written and written.body))
         return len(self.loaded) - 1
 
     def _tree(self, source: Source) -> Map:
@@ -169,16 +232,10 @@ class Layers:
         return [*self.loaded, Layer(span.source, tree, everything, frozenset(everything))]
 
 
-def _read_locale(lang: str, path: Path) -> Locale:
-    try:
-        return Locale(lang, read_source(path, display_name(path)))
-    except RulesetError as error:
-        return Locale(lang, error)
-
-
 def _as_file(layer: Layer) -> File:
     locales = tuple((lang, each.name, each.text) for lang, each in layer.locales if isinstance(each, Source))
-    return File(layer.source.name, layer.source.text, layer.parents, locales)
+    parts = tuple((each.name, each.text) for each in layer.parts)
+    return File(layer.source.name, layer.source.text, layer.parents, locales, parts, layer.bot_names)
 
 
 def _not_found(name: str, span: Span) -> RulesetError:

@@ -1,8 +1,7 @@
 """What a translation may hold, and where its files are."""
 
-import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -10,13 +9,14 @@ from rulesdsl import places
 from rulesdsl.diagnostics import RulesetError, Source
 from rulesdsl.program.text import Words
 from rulesdsl.source.decode import read_source
-from rulesdsl.source.find import shipped
-from rulesdsl.source.schema import RULESET
+from rulesdsl.source.files import Files
+from rulesdsl.source.find import same_file, shipped, shipped_bots
+from rulesdsl.source.schema import ACCEPTED, RULESET
 from rulesdsl.source.shapes import Free, Leaf, Names, Record, Shape
 
 LANGUAGE = re.compile("[a-z]{2,3}(-[a-z0-9]{1,8})*")
 # Players never see these, and the last is the translations themselves.
-_FOR_AUTHORS = ("scenarios", "conflicts", "translations")
+_FOR_AUTHORS = ("scenarios", "conflicts", ACCEPTED, "translations")
 # A lone text stands for the first of these keys that its place has.
 _MAIN_TEXTS = ("name", "ask", "show", "about")
 
@@ -51,27 +51,24 @@ def translation_shape() -> Record:
     return Record("translation", {**texts.keys, "phrases": phrases, "words": words})
 
 
-def locale_files(path: Path, source: Source) -> Iterator[tuple[str, Path]]:
-    """Each language for which `locales/<language>/` has a file of the ruleset's name, and that file."""
-    for folder in dict.fromkeys([*([places.RULESETS] if _ships(path, source) else []), path.absolute().parent]):
-        try:
-            languages = sorted(os.listdir(folder / "locales"))
-        except OSError:
-            continue
-        for language in languages:
-            file = folder / "locales" / language / f"{path.stem}.yaml"
-            if os.path.isfile(file):
-                yield language_tag(language), file if folder == places.RULESETS else _beside(path, file)
+def locale_files(path: Path, sources: Sequence[Source], files: Files) -> Iterator[tuple[str, Path]]:
+    """Each language for which `locales/<language>/` has a file of the ruleset's name, and that file.
+
+    An unchanged copy of what ships has its translations too, so that an installed package translates a checkout.
+    """
+    original = shipped().get(path.stem) or shipped_bots().get(path.stem)
+    ships = original is not None and (original == path or is_copy(sources, original))
+    folders = [places.RULESETS] if ships else []
+    for folder in folders + ([] if ships and same_file(path.parent, places.RULESETS) else [path.parent]):
+        for language in files.folders_in(folder / "locales"):
+            if files.exists(file := folder / "locales" / language / f"{path.stem}.yaml"):
+                yield language_tag(language), file
 
 
-def _beside(path: Path, file: Path) -> Path:
-    return path.parent / file.relative_to(path.absolute().parent)
-
-
-def _ships(path: Path, source: Source) -> bool:
-    """An unchanged copy counts, so that a checkout's files are translated by an installed package too."""
-    original = shipped().get(path.stem)
+def is_copy(sources: Sequence[Source], original: Path) -> bool:
+    """Whether a file and its parts read just as a shipped ruleset and its parts do."""
     try:
-        return original is not None and (original == path or read_source(original, source.name).text == source.text)
+        texts = {read_source(each, "").text for each in (original, *original.with_suffix("").glob("*.yaml"))}
     except RulesetError:
         return False
+    return all(source.text in texts for source in sources)

@@ -8,7 +8,7 @@ from rulesdsl.program.types import frozen
 from rulesdsl.source.conflicts import Claim, Claims, Path, declared_conflicts
 from rulesdsl.source.layers import Layer
 from rulesdsl.source.schema import OWN_KEYS, RULESET
-from rulesdsl.source.shapes import Names, Record, Shape
+from rulesdsl.source.shapes import Names, Record, Shape, shape_under
 from rulesdsl.source.tree import Entry, Map, Node, Scalar
 
 
@@ -64,7 +64,7 @@ class _Merger:
     def maps(self, old: Map, new: Map, shape: Record | Names, path: Path) -> Map:
         entries = dict(old.entries)
         for key, entry in new.each():
-            inner = shape.item if isinstance(shape, Names) else shape.keys.get(key, shape.others)
+            inner = shape_under(shape, key)
             earlier = entries.get(key)
             entries[key] = Entry(entry.key, self.value(earlier and earlier.value, entry, inner, (*path, key)), earlier)
         if isinstance(shape, Names) and shape.newest_first:

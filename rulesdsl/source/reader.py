@@ -10,7 +10,7 @@ import yaml
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import UNPRINTABLE, Diagnostic, Note, Report, RulesetError, Source, Span, mistake, shorten
-from rulesdsl.source import mishaps, traps
+from rulesdsl.source import traps, yaml_errors
 from rulesdsl.source.decode import composed
 from rulesdsl.source.offsets import align
 from rulesdsl.source.tree import Entry, Map, Node, Scalar, Seq, half_width
@@ -30,7 +30,7 @@ def read_tree(source: Source, report: Report) -> Node:
         try:
             return _Reader(source, report, left_out, is_json).document(text)
         except yaml.MarkedYAMLError as error:
-            diagnostic, value = mishaps.explain(source, text, error)
+            diagnostic, value = yaml_errors.explain(source, text, error)
         except (yaml.YAMLError, ValueError) as error:
             raise mistake("yaml", f"this is not valid YAML: {error}".splitlines()[0], Span(source, 0, 0)) from None
         report.add(diagnostic)
@@ -93,7 +93,7 @@ class _Reader:
         return Span(self.source, first.start_mark.index, (last or first).end_mark.index)
 
     def document(self, text: str) -> Node:
-        self.events = yaml.parse(text, Loader=mishaps.LOADER)
+        self.events = yaml.parse(text, Loader=yaml_errors.LOADER)
         try:
             node = self.only_document()
         except RulesetError as error:
@@ -128,7 +128,7 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent | yaml.AliasEvent):
             return traps.lose(Scalar("", self.span(event)), self.report) if marked else self.scalar(event)
         if depth > limits.YAML_DEPTH:
-            raise RulesetError(mishaps.too_deep(self.span(event)))
+            raise RulesetError(yaml_errors.too_deep(self.span(event)))
         nodes = []
         while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
             nodes.append(self.node(inner, depth + 1))
@@ -143,10 +143,10 @@ class _Reader:
         span = Span(self.source, start, start + len(self.source.text[start : start + 40].split()[0]))
         if event.anchor is not None:
             what = "an alias" if isinstance(event, yaml.AliasEvent) else "an anchor"
-            hint = f"{mishaps.USE_EXTENDS}; put a text in quotes"
+            hint = f"{yaml_errors.USE_EXTENDS}; put a text in quotes"
             self.report.error("yaml-alias", f"YAML reads `{span.text}` as {what}, which is not allowed", span, hint)
         else:
-            hint = f"for a negation write `not`; for a text, {mishaps.IN_QUOTES}"
+            hint = f"for a negation write `not`; for a text, {yaml_errors.IN_QUOTES}"
             hint = "leave it out: the place gives the type" if span.text.startswith("!!") else hint
             self.report.error("yaml-tag", "YAML reads `!` as a tag, and tags are not allowed", span, hint)
 
@@ -182,17 +182,17 @@ class _Reader:
     def name(self, key: Node, value: Node) -> str | None:
         if isinstance(key, Map):
             message = "YAML reads a text that starts with `{` as a mapping"
-            self.report.error("yaml-brace", message, key.span, mishaps.IN_QUOTES)
+            self.report.error("yaml-brace", message, key.span, yaml_errors.IN_QUOTES)
         elif isinstance(key, Seq):
             self.report.error("wrong-shape", "a key must be a name, not a list", key.span, "give each its own line")
-        elif key.text.startswith(tuple(mishaps.ODD_SPACES)) and not key.quoted and self.starts_line(key.span):
-            raise RulesetError(mishaps.odd_indentation(key.within(0, 1)))
-        elif "{" in key.text and "}" not in key.text and (lacking := mishaps.colon_before_bracket(key.span)):
+        elif key.text.startswith(tuple(yaml_errors.ODD_SPACES)) and not key.quoted and self.starts_line(key.span):
+            raise RulesetError(yaml_errors.odd_indentation(key.within(0, 1)))
+        elif "{" in key.text and "}" not in key.text and (lacking := yaml_errors.colon_before_bracket(key.span)):
             self.report.add(lacking)
             traps.lose(key, self.report)
         elif key.text == "<<":
             if not (isinstance(value, Scalar) and value.broken):
-                self.report.error("yaml-alias", "YAML merge keys are not allowed", key.span, mishaps.USE_EXTENDS)
+                self.report.error("yaml-alias", "YAML merge keys are not allowed", key.span, yaml_errors.USE_EXTENDS)
         elif not key.broken:
             return half_width(key.text).strip()
         return None

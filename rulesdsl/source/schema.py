@@ -3,6 +3,8 @@
 from rulesdsl.source.shapes import Free, Leaf, Many, Names, Record, Shape
 
 FORMAT = 1
+ACCEPTED = "accept_warnings"
+_ACCEPTED = Names(Leaf("prose"), "label", "Warnings that are meant, by code, each with the reason.", or_cell=True)
 
 
 def _code(about: str = "") -> Leaf:
@@ -18,7 +20,8 @@ def _text(about: str = "") -> Leaf:
 
 
 def _entry(noun: str, keys: dict[str, Shape], short: str = "", others: Shape | None = None) -> Record:
-    return Record(noun, {"about": Leaf("prose", "What this is for."), **keys}, short=short, others=others)
+    common: dict[str, Shape] = {"about": Leaf("prose", "What this is for."), ACCEPTED: _ACCEPTED}
+    return Record(noun, common | keys, short=short, others=others)
 
 
 def _row(noun: str, **keys: Shape) -> Record:
@@ -78,7 +81,7 @@ _ARGUMENT = _entry(
 )
 _REQUIREMENT = Record(
     "requirement",
-    {"holds": _code("The condition."), "about": _text("What a player is told when it fails.")},
+    {"holds": _code("The condition."), "about": _text("What a player is told when it fails."), ACCEPTED: _ACCEPTED},
     short="holds",
 )
 _ACTION = _entry(
@@ -103,9 +106,78 @@ _INVARIANT = _entry(
     },
     short="holds",
 )
+_RESULT_NAME = _text("Its label in results.")
 _METRIC = _entry(
     "metric",
-    {"on": _ON, "when": _WHEN, "by": _code("The row or player to count under."), "add": _code("1 if left out.")},
+    {
+        "name": _RESULT_NAME,
+        "unit": _word("The resource that it is an amount of, such as `cash`."),
+        "on": _ON,
+        "when": _WHEN,
+        "by": _code("The row or player to count under."),
+        "add": _code("1 if left out."),
+    },
+)
+_COUNT: dict[str, Shape] = {
+    "on": _ON,
+    "for": _code("Counts once for each: `s in lots if ...`."),
+    "when": _WHEN,
+    "by": _code("The row to count under."),
+}
+_AMOUNTS = Names(_entry("amount", {**_COUNT, "add": _code("1 if left out.")}), "label", "What adds to it.")
+_LINEUP = _entry(
+    "line-up",
+    {
+        "name": _text("Who plays like this: `keen traders`."),
+        "bots": Many(_word(), "The bots, repeated round the table."),
+    },
+    short="bots",
+)
+_ELIMINATION = _entry(
+    "elimination",
+    {
+        "name": _text("The game's word for going out."),
+        "when": _code("Whether the going out of `loser` counts as one."),
+    },
+    short="name",
+)
+_VISITS = _entry(
+    "count of visits",
+    {"name": _RESULT_NAME, **_COUNT, "instead_of": Many(_word(), "Metrics that it is shown in place of.")},
+)
+_MILESTONE = _entry(
+    "milestone",
+    {
+        "name": _RESULT_NAME,
+        **_COUNT,
+        "who": _code("The player who reached it; `player` if left out."),
+        "first": Leaf("flag", "Only the first to reach it counts."),
+        "afterwards": Leaf("flag", "It is read after the event's rules have run."),
+    },
+)
+_RETURN = _entry(
+    "return",
+    {"name": _RESULT_NAME, "unit": _word("The resource that it is in."), "spent": _AMOUNTS, "earned": _AMOUNTS},
+)
+_REPORT = _entry(
+    "report",
+    {
+        "lineups": Names(_LINEUP, "label", "The bots that `compare` plays."),
+        "elimination": _ELIMINATION,
+        "visits": _VISITS,
+        "milestones": Names(_MILESTONE, "label", "How often those who did something went on to win."),
+        "returns": Names(_RETURN, "label", "What was earned for what was spent."),
+    },
+)
+_GRID = Record(
+    "grid",
+    {
+        "columns": _code("How many squares make a row."),
+        "from": _code("The square at the bottom left; those before it are off the board."),
+        "winding": Leaf("flag", "Every other row runs backwards."),
+    },
+    "Draws the board in rows from the bottom, and not as a ring.",
+    short="columns",
 )
 _LINE = _entry(
     "line",
@@ -121,6 +193,8 @@ _VIEW = _entry(
         "owner": _code("The player who owns `square`."),
         "dimmed": _code("Whether `square` is out of use."),
         "marks": _text("A few characters for what stands on `square`."),
+        "grid": _GRID,
+        "link": _code("The square that `square` leads to, drawn as an arrow."),
         "details": Names(_LINE, "label", "The lines that describe `square`."),
         "standings": Names(_LINE, "label", "The columns of the standings, for `player`."),
         "holdings": Names(_LINE, "label", "The lines that list what `player` has."),
@@ -146,6 +220,12 @@ _RESOURCE = _entry(
     "resource",
     {"supply": _code("How many the bank starts with, or `unlimited`."), "show": Leaf("prose", "Such as `${}`.")},
 )
+_LINES = Names(_code(), "label", newest_first=True)
+_BOT = _row(
+    "bot",
+    tactics=Names(_LINES, "id", "Choice lines of this bot alone, for each decision.", or_cell=True),
+    own_tactics_for=Free("Actions for which it uses none of the shared tactics."),
+)
 _TABLE = _entry("table", {"type": _word("The name of its row type."), "rows": Names(_row("row"), "rows", "Its rows.")})
 
 RULESET = _entry(
@@ -155,6 +235,8 @@ RULESET = _entry(
         "name": Leaf("prose", "The ruleset's title."),
         "players": _code("How many may play, as a range: `2 .. 8`."),
         "extends": Many(_word(), "Rulesets to load first."),
+        "parts": Many(_word(), "Further files, in or below this one's folder, that belong to this ruleset."),
+        "private": Many(_word(), "Names that this file declares and that no other layer sees."),
         "remove": Many(_word(), "Dotted paths of inherited entries to drop: `rules.auction_deed`."),
         "conflicts": Names(Leaf("prose"), "label", "Rulesets that this one cannot be combined with, and why."),
         "params": Names(_code(), "id", "Named constants."),
@@ -171,9 +253,10 @@ RULESET = _entry(
         "actions": Names(_ACTION, "id", "The answers."),
         "invariants": Names(_INVARIANT, "label", "What must always hold."),
         "metrics": Names(_METRIC, "label", "Counters for simulation."),
-        "bots": Names(_row("bot"), "rows", "The computer's players; the first is the default."),
-        "tactics": Names(Names(_code(), "label", newest_first=True), "id", "Choice lines for each decision."),
+        "bots": Names(_BOT, "rows", "The computer's players; the first is the default."),
+        "tactics": Names(_LINES, "id", "Choice lines for each decision."),
         "view": _VIEW,
+        "report": _REPORT,
         "translations": Names(
             Free("One language's texts, under the ruleset's own paths."), "label", "Texts for players, by language."
         ),
@@ -182,4 +265,4 @@ RULESET = _entry(
 )
 
 # These belong to one file: they are not inherited and never conflict.
-OWN_KEYS = ("format", "name", "about", "extends", "remove", "conflicts", "scenarios")
+OWN_KEYS = ("format", "name", "about", "extends", "parts", "private", "remove", "conflicts", "scenarios", ACCEPTED)

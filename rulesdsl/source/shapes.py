@@ -40,6 +40,7 @@ class Names:
     """Entries that the author names, merged by name. A lone scalar stands for one entry named `short`.
 
     Keys are `id`s that expressions can name, `rows` (ids, which a bare list may give), `signature`s or any `label`.
+    Under a row, `or_cell` leaves the key free as a column's name: it has this shape only where it holds a mapping.
     """
 
     item: Shape
@@ -47,6 +48,7 @@ class Names:
     about: str = ""
     short: str = ""
     newest_first: bool = False
+    or_cell: bool = False
 
 
 @frozen
@@ -57,3 +59,14 @@ class Free:
 
 
 Shape = Leaf | Many | Record | Names | Free
+
+
+def shape_under(shape: Shape | None, key: str, is_mapping: bool = True) -> Shape | None:
+    """The shape of what stands under a key, or None if no such key is allowed."""
+    if isinstance(shape, Names):
+        return shape.item
+    if not isinstance(shape, Record):
+        return None
+    inner = shape.keys.get(key, shape.others)
+    is_cell = shape.others and isinstance(inner, Names) and inner.or_cell and not is_mapping
+    return shape.others if is_cell else inner

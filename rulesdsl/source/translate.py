@@ -17,7 +17,7 @@ from rulesdsl.source.layers import Layer
 from rulesdsl.source.locales import LANGUAGE, language_tag, translation_shape
 from rulesdsl.source.merge import Merged
 from rulesdsl.source.reader import read_tree
-from rulesdsl.source.shapes import Leaf, Names, Record, Shape
+from rulesdsl.source.shapes import Leaf, Names, Record, shape_under
 from rulesdsl.source.tree import Entry, Map, Node, Scalar, Seq, half_width
 
 _HOLE = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
@@ -149,7 +149,7 @@ class _Translator:
     def _walk(self, texts: Map, shape: Record | Names, path: Path, seen: list[Map]) -> None:
         """`seen` holds what each of the layer's trees has at `path`."""
         for key, entry in texts.each():
-            inner: Shape | None = shape.item if isinstance(shape, Names) else shape.keys.get(key, shape.others)
+            inner = shape_under(shape, key)
             written = [each.entries[key].value for each in seen if key in each.entries]
             if isinstance(shape, Names) and not written:
                 known = [name for each in seen for name in each.entries]

@@ -3,8 +3,8 @@
 import re
 
 from rulesdsl.diagnostics import Report, Span
-from rulesdsl.source.mishaps import IN_QUOTES
 from rulesdsl.source.tree import Node, Scalar, words_in
+from rulesdsl.source.yaml_errors import IN_QUOTES
 
 CURLY = "“”‘’„"
 _SPLIT = "inside `[...]` or `{...}`, YAML splits this at the comma"

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from rulesdsl.source.mishaps import _CAUSES
+from rulesdsl.source.yaml_errors import _CAUSES
 from tests.support import ROOT
 
 MAKERS = {"mistake", "error", "warn", "warning", "Diagnostic", "Fault"}

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from rulesdsl import loading
-from rulesdsl.source import mishaps
+from rulesdsl.source import yaml_errors
 from tests.check.helpers import errors, file_errors, only_error, param
 from tests.support import invoke, load_text
 
@@ -144,6 +144,6 @@ def test_control_characters_never_reach_the_terminal(text, tmp_path):
 
 
 def test_traps_are_named_without_the_c_parser_too(monkeypatch):
-    monkeypatch.setattr(mishaps, "LOADER", yaml.BaseLoader)
+    monkeypatch.setattr(yaml_errors, "LOADER", yaml.BaseLoader)
     text = "name: a: b\nevents:\n  setup: {current} starts.\nparams:\n  x: ! true\n  y: z\n"
     assert [error.code for error in errors(text)] == ["yaml-colon", "yaml-brace", "yaml-tag", "unknown-name"]

@@ -17,7 +17,7 @@ USE_EXTENDS = "to share entries, put them in a file of their own and name it und
 ODD_SPACES = "\u00a0\u202f\u3000"
 
 _LINE = re.compile(r""" *+(?:- ++)*+(?P<key>(?:"[^"]*"|'[^']*'|[^\s:"'{\[#][^:#]*+) *+:[ \t]++)?(?P<value>\S.*)""")
-# What a value that YAML cannot read starts with or holds: the code, the message and the mend.
+# What a value that YAML cannot read starts with or holds: the code, the message and the fix.
 _CAUSES = (
     (r"^(\{)[^:]*?\}|^(\{)\{", "yaml-brace", "YAML reads a text that starts with `{` as a mapping", IN_QUOTES),
     (r"^(!)", "yaml-tag", "YAML reads `!` as a tag", f"for a negation write `not`; for a text, {IN_QUOTES}"),
@@ -65,33 +65,33 @@ _STRAY_LINES = (
 _LONGEST_LINE = 2_000
 
 
-class Mishap(NamedTuple):
+class Explanation(NamedTuple):
     """`value` is the stretch to leave out, or None if the file's structure is in doubt."""
 
     diagnostic: Diagnostic
     value: Span | None
 
 
-def explain(source: Source, text: str, error: Any) -> Mishap:
+def explain(source: Source, text: str, error: Any) -> Explanation:
     """`text` is the source's, with the values that are already left out blanked."""
     end = len(text.rstrip())
     place = min(error.problem_mark.index if error.problem_mark else 0, max(0, end - 1))
     if "nesting depth" in (error.problem or ""):
-        return Mishap(too_deep(Span(source, place, place + 1)), None)
+        return Explanation(too_deep(Span(source, place, place + 1)), None)
     here = _line_at(source, text, place)
     suspects = [here, _line_before(source, text, here)]
     if error.context_mark and "block mapping" not in error.context and "block collection" not in error.context:
         suspects.insert(0, _line_at(source, text, min(error.context_mark.index, place)))
     if found := _bad_indentation(text, here):
-        return Mishap(found, None)
+        return Explanation(found, None)
     for line in [*suspects, _line_at(source, text, 0)]:
         for start, message, hint in _STRAY_LINES:
             if _written(text, line).lstrip().startswith(start):
-                return Mishap(Diagnostic("yaml", message, line, hint), None)
+                return Explanation(Diagnostic("yaml", message, line, hint), None)
     for line in suspects:
-        if mishap := _bad_value(text, line, place):
-            return mishap
-    return Mishap(_bad_layout(text, suspects, Span(source, place, place + 1), error), None)
+        if explanation := _bad_value(text, line, place):
+            return explanation
+    return Explanation(_bad_layout(text, suspects, Span(source, place, place + 1), error), None)
 
 
 def too_deep(span: Span) -> Diagnostic:
@@ -136,7 +136,7 @@ def _reads_alone(line: str) -> bool:
         return False
 
 
-def _bad_value(text: str, line: Span, stopped: int) -> Mishap | None:
+def _bad_value(text: str, line: Span, stopped: int) -> Explanation | None:
     written = _written(text, line)
     parts = _LINE.match(written)
     if not parts or len(written) == _LONGEST_LINE or not written[: parts.start("value")].strip():
@@ -152,13 +152,13 @@ def _bad_value(text: str, line: Span, stopped: int) -> Mishap | None:
     if end - start < _LONGEST_LINE * 10 and _reads_alone(text[line.start : end]):
         return None
     if lacking := colon_before_bracket(Span(line.source, line.start, line.start + len(written))):
-        return Mishap(lacking, Span(line.source, start, end))
+        return Explanation(lacking, Span(line.source, start, end))
     value = re.sub(r"\s\s#\s.*", "", value)
     for pattern, code, message, hint in _CAUSES:
         if found := re.search(pattern, value):
             first, last = found.span(found.lastindex or 0)
             diagnostic = Diagnostic(code, message, Span(line.source, start + first, start + last), hint)
-            return Mishap(diagnostic, Span(line.source, start, end))
+            return Explanation(diagnostic, Span(line.source, start, end))
     return None
 
 
