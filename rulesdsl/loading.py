@@ -17,6 +17,7 @@ from rulesdsl.program import ir
 from rulesdsl.program.model import Param
 from rulesdsl.program.scenario import Scenario
 from rulesdsl.program.stack import Stack
+from rulesdsl.source.accepted import sift_warnings
 from rulesdsl.source.decode import whole_file
 from rulesdsl.source.files import Files
 from rulesdsl.source.layers import SETTINGS, Layers
@@ -127,6 +128,7 @@ def load(
         context = Context(merged, report) if tag is None else _TranslatedContext(translate(merged, tag, report), report)
         _check_settings(context, settings)
         program = build(context)
+        sift_warnings(merged.layers, report)
     stack, query = layers.stack(origin.settings), partial(_query, context)
     compiled = Compiled(program, stack, tuple(report.in_order()), query, tag, added_layers=_added(context.merged))
     return Loaded(compiled, context, origin)

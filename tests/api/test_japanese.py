@@ -5,7 +5,7 @@ import pytest
 import rulesdsl
 from rulesdsl import Game, loading, places
 from rulesdsl.diagnostics import Report
-from rulesdsl.source.find import shipped
+from rulesdsl.source.find import shipped, shipped_bots
 from rulesdsl.source.locales import translation_shape
 from rulesdsl.source.shapes import Leaf, Names
 from rulesdsl.source.translate import node_at, quoted_texts, translations
@@ -67,7 +67,7 @@ translations: {ja: {events: {b: "{if true then 'up' else mood}です。", c: さ
 
 
 def test_every_locale_file_belongs_to_a_ruleset():
-    assert {path.stem for path in (places.RULESETS / "locales").glob("*/*")} <= set(shipped())
+    assert {path.stem for path in (places.RULESETS / "locales").glob("*/*")} <= {*shipped(), *shipped_bots()}
 
 
 def test_the_players_own_terms_are_used():

@@ -1,0 +1,1 @@
+extends: rising_bail

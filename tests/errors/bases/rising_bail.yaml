@@ -1,0 +1,1 @@
+extends: official  # warning: hides-shipped "not the ruleset of that name that ships"
