@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rulesdsl import limits
 from rulesdsl.author import formulas, phrasing
+from rulesdsl.author.connections import running_order
 from rulesdsl.author.diff_rows import row_changes
 from rulesdsl.author.emit import SIGNED
-from rulesdsl.author.hooks import running_order
+from rulesdsl.author.paths import Path
 from rulesdsl.author.phrasing import code, from_to, sentence, series, written
-from rulesdsl.author.references import Path
 from rulesdsl.diagnostics import printable
 from rulesdsl.loading import Loaded
 from rulesdsl.source.layers import Layer
@@ -28,6 +28,7 @@ _NOUNS = {
     ("state", "*", "*"): "field {1} of the {0}",
     ("columns", "*", "*"): "column {1} of the {0}",
     ("tactics", "*", "*"): "tactic {1} for the bots at {0}",
+    ("bots", "*", "tactics", "*", "*"): "tactic {2} of the bot {0} at {1}",
     ("invariants", "*"): "invariant {0}",
     ("metrics", "*"): "metric {0}",
 }
@@ -113,7 +114,7 @@ def _entries(a: Loaded, b: Loaded) -> Iterator[str]:
                 continue
             title = noun.format(*(key for key, part in zip(path, pattern, strict=True) if part == "*"))
             if path in old and path in new:
-                yield from _changed(b, title, path, old[path], new[path])
+                yield from _changed(a, b, title, path, old[path], new[path])
                 continue
             told.add(path)
             yield f"The {title} is gone" if path in old else f"New {title}{_summary(b, path, new[path])}"
@@ -122,7 +123,7 @@ def _entries(a: Loaded, b: Loaded) -> Iterator[str]:
 def _summary(loaded: Loaded, path: Path, entry: Entry) -> str:
     """What follows the name of a new entry."""
     if not isinstance(entry.value, Map):
-        value = phrasing.plain_wording(_value(path, entry))
+        value = phrasing.plain_wording(_value(loaded, path, entry))
         return f": {value}" if written(entry.value) and len(value) <= _LONGEST else ""
     body = entry.value
     about = body.prose("about") if "{" not in body.prose("about") else ""
@@ -140,38 +141,39 @@ def _summary(loaded: Loaded, path: Path, entry: Entry) -> str:
     return f": {about}" if about else f": {code(holds.value)}" if holds else ""
 
 
-def _value(path: Path, entry: Entry) -> str:
+def _value(loaded: Loaded, path: Path, entry: Entry) -> str:
     if path[0] == "formulas":
-        return ", where base is ".join(f"`{written(each.value)}`" for each in formulas.versions(entry))
+        return ", where base is ".join(f"`{written(each.value)}`" for each in formulas.versions(loaded.context, entry))
     if not written(entry.value):
         return "nothing"
     return f'"{written(entry.value)}"' if path[0] == "events" or path[-1] in _TEXTS else f"`{written(entry.value)}`"
 
 
-def _essence(path: Path, entry: Entry | None) -> list[str]:
-    chain = [] if entry is None else formulas.versions(entry) if path[0] == "formulas" else [entry]
+def _essence(loaded: Loaded, path: Path, entry: Entry | None) -> list[str]:
+    chain = [] if entry is None else formulas.versions(loaded.context, entry) if path[0] == "formulas" else [entry]
     return [text for each in chain if (text := written(each.value))]
 
 
-def _changed(b: Loaded, title: str, path: Path, old: Entry, new: Entry) -> Iterator[str]:
+def _changed(a: Loaded, b: Loaded, title: str, path: Path, old: Entry, new: Entry) -> Iterator[str]:
     if len(path) == 2 and path[0] in SIGNED:
         before, after = (f"`{formulas.header(path[1], formulas.parameters(each))}`" for each in (old, new))
         if before != after:
             yield f"The signature of the {title} {from_to(before, after)}"
     if not (isinstance(old.value, Map) and isinstance(new.value, Map)):
-        if _essence(path, old) != _essence(path, new):
+        if _essence(a, path, old) != _essence(b, path, new):
             subject = f"log sentence of the {title}" if path[0] == "events" else title
-            wraps = path[0] == "formulas" and _essence(path, new)[1:] == _essence(path, old)
+            wraps = path[0] == "formulas" and _essence(b, path, new)[1:] == _essence(a, path, old)
             if wraps:
                 yield f"The {title} is now {code(new.value)}, where base is what it was"
             else:
-                yield f"The {subject} {from_to(_value(path, old), _value(path, new))}"
+                yield f"The {subject} {from_to(_value(a, path, old), _value(b, path, new))}"
         return
     for key in old.value.entries | new.value.entries:
         was, now, inner = old.value.entries.get(key), new.value.entries.get(key), (*path, key)
         nested = isinstance((was or now or new).value, Map)
-        if not nested and key not in ("before", "after") and _essence(inner, was) != _essence(inner, now):
-            yield from _key_changed(title, key, *(_value(inner, each) if each else "nothing" for each in (was, now)))
+        if not nested and key not in ("before", "after") and _essence(a, inner, was) != _essence(b, inner, now):
+            values = (_value(side, inner, each) if each else "nothing" for side, each in ((a, was), (b, now)))
+            yield from _key_changed(title, key, *values)
 
 
 def _key_changed(title: str, key: str, before: str, after: str) -> Iterator[str]:
@@ -203,7 +205,9 @@ def _sequences(loaded: Loaded) -> dict[str, list[str]]:
         if rule.instead_of:
             found.setdefault(f"rules that replace {rule.instead_of}", []).append(rule.name)
     for decision in program.decisions:
-        found[f"tactics at {decision.name}"] = [each.name for each in decision.tactics]
+        found[f"tactics at {decision.name}"] = list(
+            loaded.merged.tree.section("tactics").section(decision.name).entries
+        )
         found[f"fallbacks at {decision.name}"] = [each.name for each in decision.defaults]
     return found
 

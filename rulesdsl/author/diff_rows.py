@@ -5,12 +5,13 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from rulesdsl.author.phrasing import effects_of, sentence, series, written
+from rulesdsl.check.tactics import OWN_ONLY
 from rulesdsl.loading import Loaded
 from rulesdsl.program.types import Type, Value, members
 
 
-class _Row(NamedTuple):
-    """`cells` has the columns that are not empty. `code` is a card's `do`, and `effect` says it in words."""
+class _RowText(NamedTuple):
+    """A row in words. `cells` has the columns that are not empty, `code` a card's `do`, and `effect` what it does."""
 
     name: str
     written_name: str
@@ -36,18 +37,21 @@ def row_changes(a: Loaded, b: Loaded) -> Iterator[str]:
         yield from _moved(type, old, new)
 
 
-def _rows(loaded: Loaded, type: str) -> dict[str, _Row]:
+def _rows(loaded: Loaded, type: str) -> dict[str, _RowText]:
     program, context = loaded.compiled.program, loaded.context
     if type not in program.rows:
         return {}
     columns, rows = program.rows[type].columns, {}
     blanks = {name: _spelt(loaded, column.type.zero, column.type) for name, column in columns.items()}
+    blanks.setdefault(OWN_ONLY, "")
     for row, (id, entry) in enumerate(zip(program.rows[type].ids, context.rows[type].entries, strict=True)):
         values = {name: _spelt(loaded, program.tables[each.table][row], each.type) for name, each in columns.items()}
         cells = {name: value for name, value in values.items() if value != blanks[name] and name != "name"}
+        if type == "bot" and OWN_ONLY not in columns and OWN_ONLY in entry.body.entries:
+            cells[OWN_ONLY] = written(entry.body.entries[OWN_ONLY].value)
         do = entry.body.entries.get("do") if type == "card" else None
         effect = effects_of(context, entry.body) if do else ""
-        rows[id] = _Row(
+        rows[id] = _RowText(
             values["name"], entry.body.prose("name"), cells, blanks, written(do.value) if do else "", effect
         )
     return rows
@@ -66,17 +70,17 @@ def _spelt(loaded: Loaded, value: Value, type: Type) -> str:
     )
 
 
-def _title(id: str, row: _Row) -> str:
+def _title(id: str, row: _RowText) -> str:
     return id if row.name == id else f'{id} ("{row.name}")'
 
 
-def _added(title: str, row: _Row) -> str:
+def _added(title: str, row: _RowText) -> str:
     facts = ", ".join(f"{name} {value}" for name, value in row.cells.items())
     details = "; ".join(filter(None, [facts, row.effect]))
     return f"New {title}: {details}" if details else f"New {title}"
 
 
-def _changed(title: str, old: _Row, new: _Row) -> Iterator[str]:
+def _changed(title: str, old: _RowText, new: _RowText) -> Iterator[str]:
     # A name that only quotes another row's changes with it, which needs no line of its own.
     if old.name != new.name and old.written_name != new.written_name:
         yield sentence(f'The {title} is now called "{new.name}"')
@@ -88,7 +92,7 @@ def _changed(title: str, old: _Row, new: _Row) -> Iterator[str]:
         yield f"The {title} has a new effect: {new.effect or 'nothing happens'}. It was: {old.effect or 'none'}"
 
 
-def _moved(type: str, old: dict[str, _Row], new: dict[str, _Row]) -> Iterator[str]:
+def _moved(type: str, old: dict[str, _RowText], new: dict[str, _RowText]) -> Iterator[str]:
     if type == "bot" and old and new and next(iter(old)) != next(iter(new)):
         yield f"The default bot is {next(iter(new))}, not {next(iter(old))}"
     before, after, ids = [id for id in old if id in new], [id for id in new if id in old], list(new)

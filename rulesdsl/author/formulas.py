@@ -1,14 +1,14 @@
-"""Formulas without `base`: each replaced one that is still needed becomes a formula of its own."""
+"""Writes formulas without `base`: each replaced one that is still needed becomes a formula of its own."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
-from rulesdsl.author.references import references
+from rulesdsl.author.rewriting import is_base, standalone
+from rulesdsl.check.bindings import Use
 from rulesdsl.check.context import Context
+from rulesdsl.diagnostics import NOWHERE
 from rulesdsl.source.tree import Entry, Scalar, Seq
 from rulesdsl.syntax.parser import parse_signature
-
-_PATH = ("formulas", "")
 
 
 def fresh(name: str, taken: set[str]) -> str:
@@ -37,51 +37,48 @@ def cases(entry: Entry) -> list[Scalar]:
     return [case for case in entry.value.items if isinstance(case, Scalar)]
 
 
-def versions(entry: Entry) -> list[Entry]:
+def versions(context: Context, entry: Entry) -> list[Entry]:
     """The formula, then the one that its `base` stands for, and so on."""
     found = [entry]
-    while found[-1].earlier and "base" in _names(found[-1], "value"):
+    while found[-1].earlier and any(map(is_base, _uses(context, found[-1]))):
         found.append(found[-1].earlier)
     return found
 
 
-def _names(entry: Entry, kind: str) -> set[str]:
-    return {each.name for case in cases(entry) for each in references(_PATH, case) if each.kind == kind}
+def _uses(context: Context, entry: Entry) -> list[Use]:
+    return [use for case in cases(entry) for use in context.bindings.within(case.span)]
 
 
 def without_base(context: Context, taken: set[str]) -> dict[str, Entry]:
     formulas: dict[str, Entry] = {}
     for name, entry in context.tree.section("formulas").each():
         base = ""
-        for version in reversed(versions(entry)):
+        for version in reversed(versions(context, entry)):
             own = name if version is entry else fresh(f"{name}_base", taken)
-            formulas.update(_standing_alone(own, _typed(context, name, version), base, taken))
+            formulas.update(_standing_alone(context, own, _typed(context, name, version), base, taken))
             base = own
     return formulas
 
 
-def _standing_alone(name: str, entry: Entry, base: str, taken: set[str]) -> Iterator[tuple[str, Entry]]:
+def _standing_alone(
+    context: Context, name: str, entry: Entry, base: str, taken: set[str]
+) -> Iterator[tuple[str, Entry]]:
     params = parameters(entry)
     names = passed = [each for _, each in params]
-    if base and _names(entry, "variable") & set(names):
+    if base and any(use.role == "declared" and use.definition.name in names for use in _uses(context, entry)):
         # A loop variable hides a parameter that `base` is given, so the parameters go in under second names too.
         inner, passed = fresh(f"{name}_cases", taken), [fresh(each, taken) for each in names]
-        yield name, _formula(header(name, params), entry, [call(inner, names + names)])
+        yield name, _formula(header(name, params), entry, [Scalar(call(inner, names + names), NOWHERE)])
         name, params = inner, params + [(type, each) for (type, _), each in zip(params, passed, strict=True)]
     replaced = call(base, passed[: len(parameters(entry.earlier))]) if base and entry.earlier else "base"
-    yield name, _formula(header(name, params), entry, [_with_base(case, replaced) for case in cases(entry)])
+    yield (
+        name,
+        _formula(header(name, params), entry, [standalone(context.bindings, case, replaced) for case in cases(entry)]),
+    )
 
 
-def _formula(signature: str, like: Entry, texts: Sequence[str]) -> Entry:
-    items = tuple(Scalar(text, case.span) for text, case in zip(texts, cases(like), strict=False))
-    return Entry(like.key._replace(text=signature, offsets=None), Seq(items, like.value.span))
-
-
-def _with_base(case: Scalar, replaced: str) -> str:
-    text = case.text
-    for start in sorted((each.node.start for each in references(_PATH, case) if each.name == "base"), reverse=True):
-        text = text[:start] + replaced + text[start + len("base") :]
-    return text
+def _formula(signature: str, like: Entry, items: Sequence[Scalar]) -> Entry:
+    return Entry(like.key._replace(text=signature, offsets=None), Seq(tuple(items), like.value.span))
 
 
 def _typed(context: Context, name: str, entry: Entry) -> Entry:
@@ -93,5 +90,5 @@ def _typed(context: Context, name: str, entry: Entry) -> Entry:
     row = context.functions[context.bodies[name].get()].body.type.row
     tables = context.tree.section("tables")
     rows = next((table for table in tables.entries if tables.section(table).prose("type") == row), f"{row}s")
-    typed = Scalar(f"{fold}(x for x in {rows} if false)", last.span)
+    typed = Scalar(f"{fold}(x for x in {rows} if false)", NOWHERE)
     return entry._replace(value=Seq((*others, typed), entry.value.span))

@@ -1,24 +1,19 @@
-"""What `monorules show` prints: a whole stack as one file, or its entries of one name."""
+"""Writes what `monorules show` prints: a whole stack as one file, or its entries of one name."""
 
 from collections.abc import Iterator
 
 from rulesdsl import limits
 from rulesdsl.author import emit, formulas
+from rulesdsl.author.connections import ENGINE_FIRES, Connections
 from rulesdsl.author.flatten import flatten, with_signature
-from rulesdsl.author.hooks import ENGINE_FIRES, Hooks
-from rulesdsl.author.references import Path, inner_shape, row_type
+from rulesdsl.author.paths import Path, inner_shape, is_row
+from rulesdsl.check.builtins import BUILT_INS
 from rulesdsl.diagnostics import nearest, printable, shorten
 from rulesdsl.loading import Loaded
 from rulesdsl.source.schema import RULESET
 from rulesdsl.source.shapes import Names, Shape
 from rulesdsl.source.tree import Entry, Map, half_width
 from rulesdsl.syntax.nodes import KEYWORDS
-
-_BUILT_IN = (
-    {"current", "everyone", "winners", "squares", "cards", "turn_number", "round_number", "game", "bank", "holder"}
-    | {"set", "count", "sum", "min", "max", "any", "all", "first", "abs", "distance", "roll", "pick", "seat"}
-    | KEYWORDS
-)
 
 
 def merged_text(loaded: Loaded) -> str:
@@ -37,26 +32,28 @@ def entries_text(loaded: Loaded, name: str) -> str:
     paths = [path for path in dict.fromkeys(known) if _means(wanted, path)] or _called(loaded, name, entries)
     if not paths:
         raise ValueError(f"there is no entry `{shorten(name)}` in these rules; {_hint(wanted, known)}")
-    hooks = Hooks(loaded)
+    connections = Connections(loaded)
     with limits.deep_stack():
-        return printable("\n\n".join("\n".join(_account(loaded, hooks, path, entries.get(path))) for path in paths))
+        return printable(
+            "\n\n".join("\n".join(_account(loaded, connections, path, entries.get(path))) for path in paths)
+        )
 
 
-def _account(loaded: Loaded, hooks: Hooks, path: Path, entry: Entry | None) -> Iterator[str]:
+def _account(loaded: Loaded, connections: Connections, path: Path, entry: Entry | None) -> Iterator[str]:
     if entry:
-        yield from _written(path, entry)
+        yield from _written(loaded, path, entry)
     elif path[0] == "events" and path[-1] in ENGINE_FIRES:
         yield f"{path[-1]} is a built-in event."
     else:
         yield f"{'.'.join(path)} is removed at {emit.place(loaded.merged.removed[path])}."
         return
-    if facts := list(hooks.lines(path)):
+    if facts := list(connections.lines(path)):
         yield from ("", *facts)
 
 
 def _called(loaded: Loaded, name: str, entries: dict[Path, Entry]) -> list[Path]:
     """The rows that players know by this name."""
-    rows = ((path, entry.body) for path, entry in entries.items() if row_type(loaded.context, path))
+    rows = ((path, entry.body) for path, entry in entries.items() if is_row(loaded.context, path))
     return [path for path, row in rows if name.strip() and row.prose("name").casefold() == name.casefold()]
 
 
@@ -73,7 +70,9 @@ def _means(wanted: str, path: Path) -> bool:
 
 
 def _hint(wanted: str, paths: list[Path]) -> str:
-    if wanted in _BUILT_IN:
+    if built_in := next((each for each in BUILT_INS if each.name == wanted), None):
+        return f"`{built_in.signature}` is built into the language. {built_in.about}"
+    if wanted in {*KEYWORDS, "holder"}:
         return "it is built into the language, and docs/language.md describes it"
     paths = [path for path in paths if path[0] != "scenarios"]
     *above, last = wanted.split(".")
@@ -90,7 +89,7 @@ def _hint(wanted: str, paths: list[Path]) -> str:
     return f"did you mean `{meant}`?" if meant else "a section, such as `rules` or `events`, shows all its entries"
 
 
-def _written(path: Path, entry: Entry) -> Iterator[str]:
+def _written(loaded: Loaded, path: Path, entry: Entry) -> Iterator[str]:
     """The entry under the keys that lead to it, as a layer would write it, and the values that it has replaced."""
     lines = emit.entry_lines(path, _signed(path, entry), compact=False)
     for key in reversed(path[:-1]):
@@ -98,7 +97,7 @@ def _written(path: Path, entry: Entry) -> Iterator[str]:
     yield from emit.with_places(lines)
     if isinstance(entry.value, Map):
         return
-    bases = len(formulas.versions(entry)) - 1 if path[0] == "formulas" else 0
+    bases = len(formulas.versions(loaded.context, entry)) - 1 if path[0] == "formulas" else 0
     for position, earlier in enumerate(reversed(entry.history()[:-1])):
         yield from ("", "Its `base` is:" if position < bases else "It replaces:")
         yield from emit.with_places(emit.indented(emit.entry_lines(path, _signed(path, earlier), compact=False)))

@@ -67,8 +67,8 @@ class Bindings:
 
     def __init__(self) -> None:
         self._uses: dict[tuple[Span, str], Use] = {}
-        # The calls whose meaning depends on how the ruleset is split into layers.
-        self.rule_tests: dict[Span, bool] = {}
+        # Calls whose meaning depends on there being layers, by the place of the name that is called.
+        self.failed_tests: dict[Span, Span] = {}
         self.omitted: dict[Span, OmittedArguments] = {}
         self._by_file: dict[Source, list[Use]] | None = None
 

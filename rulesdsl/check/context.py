@@ -118,6 +118,8 @@ class Context:
         self.guesses = 0
         self.doubtful_actions: set[str] = set()
         self.ambiguous: set[str] = set()
+        # The keys and list items that are passed over, because a layer has removed what they are about.
+        self.leftovers: set[Span] = set()
         self._load_order = {
             source: position
             for position, layer in enumerate(merged.layers)
@@ -209,6 +211,11 @@ class Context:
     def lose(self, *nodes: Node) -> None:
         for node in nodes:
             self.report.lost.update(words_in(node))
+
+    def pass_over(self, entry: Entry) -> None:
+        """Leave out an entry about something that a layer has removed. What only it uses is not called unused."""
+        self.leftovers.add(entry.key.span)
+        self.lose(entry.value)
 
     def count_term(self, span: Span) -> None:
         self.terms += not self.finished

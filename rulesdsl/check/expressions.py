@@ -321,7 +321,7 @@ def _built_in_call(
     if isinstance(function, Reduction):
         return _reduction(scope, function, node.args, span)
     if isinstance(function, RuleTest):
-        return _rule_test(scope, function, node.args, span)
+        return _rule_test(scope, function, node, span)
     if function.random:
         scope.reads_state(span)
         if not scope.in_do:
@@ -351,15 +351,17 @@ def _reduction(scope: Scope, function: Reduction, args: Sequence[nodes.Expr], sp
     return function.lower(ir.Loop((ir.For(each.slot, source, span),)), each, span)
 
 
-def _rule_test(scope: Scope, function: RuleTest, args: Sequence[nodes.Expr], span: Span) -> ir.Expr:
+def _rule_test(scope: Scope, function: RuleTest, node: nodes.Call, span: Span) -> ir.Expr:
     """A rule that a layer has removed may still be named."""
-    context, rules = scope.context, [each for each in args if isinstance(each, nodes.Name)]
-    if not rules or len(rules) < len(args):
+    context, rules = scope.context, [each for each in node.args if isinstance(each, nodes.Name)]
+    if not rules or len(rules) < len(node.args):
         raise mistake("wrong-arguments", f"`{function.name}` takes the names of rules", span)
     for rule in rules:
         if not {("rules",), ("rules", rule.id)} & context.merged.removed.keys():
             unknowns.refer(context, "rule", rule.id, scope.name_span(rule), context.tree.section("rules").entries)
-    holds = context.bindings.rule_tests[span] = all(function.test(context, rule.id, span) for rule in rules)
+    holds = all(function.test(context, rule.id, span) for rule in rules)
+    if not holds:
+        context.bindings.failed_tests[scope.span(node.function)] = span
     return ir.Const(int(holds), BOOL, span)
 
 

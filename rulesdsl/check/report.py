@@ -84,8 +84,10 @@ def _visits(context: Context, name: str, entry: Entry) -> Visits:
         raise wrong_type(probes[0].row, "visits are counted by a square")
     metrics, hidden = context.tree.section("metrics").entries, entry.body.scalars("instead_of")
     for each in hidden:
-        if each.text not in metrics and ("metrics", each.text) not in context.merged.removed:
-            raise unknowns.unknown(context, "metric", each.text, each.span, metrics)
+        if each.text in metrics or ("metrics", each.text) not in context.merged.removed:
+            unknowns.refer(context, "metric", each.text, each.span, metrics)
+        else:
+            context.leftovers.add(each.span)
     label = _label(context, name, entry) if entry.body.scalar("name") else ""
     return Visits(label, entry.body.prose("about"), probes, tuple(each.text for each in hidden))
 

@@ -193,9 +193,10 @@ def _with_known_keys(context: Context, owner: str, row: Entry, known: dict[str, 
         return row
     entries, broken = dict(row.body.entries), row.body.broken
     for key, entry in row.body.each():
-        if key in known or any(
-            path in context.merged.removed for path in (("columns", owner, key), ("columns", owner))
-        ):
+        if key in known:
+            continue
+        if {("columns", owner, key), ("columns", owner)} & context.merged.removed.keys():
+            context.leftovers.add(entry.key.span)
             continue
         meant = None if context.excuses(key) else meant_key(key, known)
         if not context.excuses(key):

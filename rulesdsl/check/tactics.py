@@ -39,7 +39,7 @@ class Tactics:
         for section in (self._shared, *self._own):
             for name, entry in section.each():
                 if section is not self._shared and self._removed_since(entry.key.span, "decisions", name):
-                    context.lose(entry.value)
+                    context.pass_over(entry)
                 else:
                     unknowns.refer(context, "decision", name, entry.key.span, context.decisions)
 
@@ -52,7 +52,7 @@ class Tactics:
                 if isinstance(entry.value, Scalar) and entry.value.empty:
                     self._check_switched_off(decision, name, entry)
                 elif self._removed_since(entry.key.span, "actions", _action_of(entry)):
-                    self._context.lose(entry.value)
+                    self._context.pass_over(entry)
                 else:
                     yield Tactic(name, entry, 1 << bot)
         for name, entry in shared.each():
@@ -68,21 +68,25 @@ class Tactics:
                 context.report.error("wrong-shape", "an action's name goes here", item.span, "write `[offer, accept]`")
                 continue
             name = half_width(item.text).strip()
-            if not (item.empty or item.broken or ("actions", name) in context.merged.removed):
+            if name not in context.actions and ("actions", name) in context.merged.removed:
+                context.leftovers.add(item.span)
+            elif not (item.empty or item.broken):
                 unknowns.refer(context, "action", name, item.span, context.actions)
                 yield name
 
     def _check_switched_off(self, decision: str, name: str, entry: Entry) -> None:
         context, shared = self._context, self._shared.section(decision).entries
         removed = any(("tactics", decision, name)[:end] in context.merged.removed for end in (1, 2, 3))
-        if not (name in shared or entry.earlier or removed or context.excuses(name)):
+        if name not in shared and (entry.earlier or removed):
+            context.leftovers.add(entry.key.span)
+        elif name not in shared:
             error = unknowns.unknown(context, "shared tactic", name, entry.key.span, shared)
             context.report.add(*error.diagnostics)
 
-    def _removed_since(self, written: Span, *path: str) -> bool:
+    def _removed_since(self, written: Span, section: str, name: str) -> bool:
         """Whether a layer that the file of `written` does not extend has removed the entry."""
-        place = self._context.merged.removed.get(path)
-        return place is not None and not self._context.knows(written, place)
+        context, place = self._context, self._context.merged.removed.get((section, name))
+        return bool(place and name not in context.tree.section(section).entries and not context.knows(written, place))
 
 
 def own_tactics(row: Map) -> Map:

@@ -80,4 +80,6 @@ def _flagged(context: Context, section: Map, kind: str, known: dict[str, Signatu
     for name, entry in section.each():
         if name in known or (f"{kind}s", name) not in context.merged.removed:
             unknowns.refer(context, kind, name, entry.key.span, known)
+        else:
+            context.leftovers.add(entry.key.span)
     return frozenset(name for name in section.entries if section.prose(name) == "true")

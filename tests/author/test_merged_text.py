@@ -114,6 +114,24 @@ def test_a_hidden_parameter_still_reaches_base(tmp_path):
     assert Game(load(text=text), max_turns=0).value("twice(10)") == 3 * 20 + 6
 
 
+def test_arguments_are_added_inside_a_calls_own_brackets(tmp_path):
+    (tmp_path / "a.yaml").write_text(
+        "formulas:\n  one: 1\n  half(int n): n / 2\n  all: (half((one))) + ( one ) + one()"
+    )
+    (tmp_path / "b.yaml").write_text("extends: a\nformulas:\n  half(int n, int up): (base) + up + 10")
+    text = invoke("show", tmp_path / "b.yaml").stdout
+    assert Game(load(text=text), max_turns=0).value("all") == 10 + 1 + 1
+
+
+def test_a_test_on_rules_keeps_its_answer(tmp_path):
+    rules = "rules: {a: {on: setup}, b: {on: setup, when: true}}\n"
+    (tmp_path / "a.yaml").write_text(rules + "formulas:\n  one: rules_as_written(a)\n  both: rules_as_written(a, b)")
+    (tmp_path / "b.yaml").write_text("extends: a\nrules: {b: {when: false}}")
+    for ruleset in (load(tmp_path / "b.yaml"), load(text=invoke("show", tmp_path / "b.yaml").stdout)):
+        game = Game(ruleset, max_turns=0)
+        assert (game.value("one"), game.value("both")) == (True, False)
+
+
 def test_showing_the_shown_changes_nothing():
     text = merged_text(load_text("extends: official" + LAYERS["anchors"] + "name: Anchors"))
     assert merged_text(load_text(text)) == text

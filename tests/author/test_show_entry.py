@@ -93,6 +93,28 @@ def test_names_and_paths(show, name, line):
     assert line in show(name)
 
 
+def test_users_are_found_by_meaning_and_not_by_spelling(show, folder):
+    (folder / "more.yaml").write_text(
+        "state: {game: {at: int}}\nrules:\n  tick: {on: turn, do: game.at += sum(wage for wage in 1 .. 2)}"
+    )
+    assert show("player.at", "--with", "more")[5:] == [
+        "Assigned by:",
+        "rules.move game.yaml:33",
+        "Read by:",
+        "rules.walk game.yaml:30",
+    ]
+    # `pay` reads it through its `base`, and `tick` only has a loop variable of that name.
+    assert show("params.wage", "--with", "more")[3:] == [
+        "Used by:",
+        "params.bonus game.yaml:6",
+        "formulas.pay game.yaml:23",
+    ]
+
+
+def test_a_built_in_is_described(folder):
+    assert "How many steps forward" in invoke("show", "game", "distance").stderr
+
+
 def test_every_entry_of_a_name_is_shown(show, folder):
     (folder / "more.yaml").write_text("rules:\n  wage: {on: setup}")
     assert {"params:", "rules:"} <= set(show("wage", "--with", "more"))

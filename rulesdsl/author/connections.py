@@ -1,15 +1,19 @@
-"""Where a layer can hook in: what is bound in an event, action or decision, what leads to it, and what runs on it."""
+"""Lists how an entry is connected to the others: its parameters, what uses it, and what runs on it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rulesdsl.author.emit import one_line, place
-from rulesdsl.author.references import Path, all_references, row_type
+from rulesdsl.author.formulas import versions
+from rulesdsl.author.paths import Path
+from rulesdsl.check.bindings import Role
 from rulesdsl.check.context import Context
 from rulesdsl.check.ordering import anchored
 from rulesdsl.diagnostics import Span, shorten
 from rulesdsl.loading import Loaded
 from rulesdsl.program.model import Param, Program, Rule
+from rulesdsl.source.schema import OWN_KEYS
+from rulesdsl.source.tree import Node, Scalar, Seq
 
 ENGINE_FIRES = {
     "setup": "once, before the first turn",
@@ -32,14 +36,18 @@ def running_order(loaded: Loaded) -> dict[str, list[Rule]]:
     return order
 
 
-class Hooks:
+class Connections:
     """The facts that follow an entry in `show`."""
 
     def __init__(self, loaded: Loaded) -> None:
         self._context: Context = loaded.context
         self._program: Program = loaded.compiled.program
         self._order = running_order(loaded)
-        self._references = all_references(loaded.context)
+        # For each entry and role, the entries whose code has it in that role, and the first place in each.
+        self._used_by: defaultdict[tuple[Path, Role], dict[str, Span]] = defaultdict(dict)
+        for path, scalar in _scalars(loaded.context, loaded.merged.tree, ()):
+            for use in loaded.context.bindings.within(scalar.span):
+                self._used_by[use.definition.path, use.role].setdefault(".".join(_holder(path)), use.span)
         self._stand_ins: defaultdict[str, list[Rule]] = defaultdict(list)
         for rule in self._program.rules:
             self._stand_ins[rule.instead_of].append(rule)
@@ -54,39 +62,39 @@ class Hooks:
                 yield from self._decision(name)
             case ("rules", name):
                 yield from self._rule(name)
-            case ("formulas", name):
-                yield from _listing("Used by:", self._users(name, "formula", "value"))
+            case ("formulas" | "resources", _):
+                yield from _listing("Used by:", self._users(path))
             case ("params", name):
                 type, value = self._program.params[name]
                 yield f"Value: {self._context.wording().spell(value, type)}"
-                yield from _listing("Used by:", self._users(name, "value"))
-            case ("state", _, name):
-                yield from _listing("Assigned by:", self._users(name, "assigned"))
-                yield from _listing("Read by:", self._users(name, "field"))
-            case ("columns", _, name):
-                yield from _listing("Read by:", self._users(name, "field"))
+                yield from _listing("Used by:", self._users(path))
+            case ("state", _, _):
+                yield from _listing("Assigned by:", self._users(path, "assigned"))
+                yield from _listing("Read by:", self._users(path))
+            case ("columns", _, _):
+                yield from _listing("Read by:", self._users(path))
             case ("events",):
                 yield from _listing("The engine fires:", [f"{name}: {when}" for name, when in ENGINE_FIRES.items()])
-            case (*_, name) if row_type(self._context, path):
-                yield from _listing("Used by:", self._users(name, "value"))
+            case (*_, name) if self._context.paths.get(name) == path:
+                yield from _listing("Used by:", self._users(path))
 
     def _event(self, name: str) -> Iterator[str]:
         yield _parameters(self._context.events[name].params)
         engine = [f"the engine, {ENGINE_FIRES[name]}"] if name in ENGINE_FIRES else []
-        yield from _listing("Fired by:", engine + self._users(name, "event"))
+        yield from _listing("Fired by:", engine + self._users(("events", name)))
         yield from self._rules_on(name, "Rules that run on it, in order:")
 
     def _action(self, name: str) -> Iterator[str]:
         yield _parameters(self._context.action_frames[name])
         decisions = [each for each in self._program.decisions if self._context.actions[name].id in each.offers]
         yield from _listing("On offer at:", _placed([(f"decisions.{each.name}", each.span) for each in decisions]))
-        yield from _listing("Chosen by:", self._users(name, "action"))
+        yield from _listing("Chosen by:", self._users(("actions", name)))
         yield from self._rules_on(name, "Rules that run after its own `do`, in order:")
 
     def _decision(self, name: str) -> Iterator[str]:
         decision = next(each for each in self._program.decisions if each.name == name)
         yield _parameters(decision.params)
-        yield from _listing("Asked by:", self._users(name, "decision"))
+        yield from _listing("Asked by:", self._users(("decisions", name)))
         actions = (self._program.actions[id] for id in decision.offers)
         yield from _listing("Actions on offer:", _placed([(each.name, each.span) for each in actions]))
 
@@ -98,12 +106,8 @@ class Hooks:
         if others:
             yield from _listing("Rules that run instead of it, when both match:", _placed(others))
 
-    def _users(self, name: str, *kinds: str) -> list[str]:
-        found: dict[str, Span] = {}
-        for path, scalar, reference in self._references:
-            if reference.name == name and reference.kind in kinds:
-                found.setdefault(".".join(_holder(path)), scalar.span)
-        return _placed(list(found.items()))
+    def _users(self, path: Path, role: Role = "used") -> list[str]:
+        return _placed(list(self._used_by[path, role].items()))
 
     def _rules_on(self, trigger: str, title: str) -> Iterator[str]:
         lines: list[str] = []
@@ -133,11 +137,27 @@ class Hooks:
             pending += [(each, f"{opening}instead of {rule.name}: {each.name}") for each in reversed(others)]
 
 
+def _scalars(context: Context, node: Node, path: Path) -> Iterator[tuple[Path, Scalar]]:
+    """Each value that has a part in the game, the formulas that `base` stands for included."""
+    if isinstance(node, Scalar):
+        yield path, node
+    elif isinstance(node, Seq):
+        for item in node.items:
+            yield from _scalars(context, item, path)
+    else:
+        for key, entry in node.each():
+            if path or key not in OWN_KEYS:
+                for each in versions(context, entry) if path == ("formulas",) else [entry]:
+                    yield from _scalars(context, each.value, (*path, key))
+
+
 def _holder(path: Path) -> Path:
     """The named entry that a scalar belongs to."""
     if path[0] in ("decks", "tables") and len(path) > 4:
         return path[:4]
-    return path[:3] if path[0] in ("tactics", "state", "view") else path[:2]
+    if path[0] == "bots" and path[2:3] == ("tactics",):
+        return path
+    return path[:3] if path[0] in ("tactics", "state", "view", "report") else path[:2]
 
 
 def _parameters(params: Sequence[Param], title: str = "Parameters") -> str:
