@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import Diagnostic
+from rulesdsl.diagnostics import Diagnostic, RulesetError
 from rulesdsl.engine.chance import Chance, derive
 from rulesdsl.engine.compiled import NAMES
 from rulesdsl.engine.interpreter import Interpreter
 from rulesdsl.engine.machine import EVERY_SEAT, Machine
 from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.session import Session
+from rulesdsl.engine.snapshot import Snapshot
 from rulesdsl.engine.store import seats, slots
 from rulesdsl.evaluate.runtime import Fault
 from rulesdsl.program import layout
@@ -20,6 +22,8 @@ from rulesdsl.program.model import Program
 # The columns of a game's record. `WINNERS` has a bit for each player, and `WINNING_SEATS` one for each place in the
 # first turn order. `FIRST_OUT` is the turn in which a player first went out, or 0. Each metric's total follows.
 TURNS, FINISHED, WINNERS, WINNING_SEATS, FIRST_OUT, FIRST_METRIC = range(6)
+# The rollouts that a look-ahead plays for one decision.
+DEFAULT_EFFORT, MOST_EFFORT = 96, 100_000
 
 
 class Start(NamedTuple):
@@ -33,7 +37,8 @@ class Start(NamedTuple):
 class Job:
     """The games with these `numbers`, each seeded by `derive(seed, number)`, with one of `bots` for each player.
 
-    `starts`, if given, has one entry for each game. `max_turns` counts from the game's very first turn.
+    They go on from `position`, or each from its own entry of `starts`, or else begin with the setup. `max_turns`
+    counts from the game's very first turn. Only the runners of `rulesdsl.search` heed the players who are `searching`.
     """
 
     seed: int
@@ -41,6 +46,9 @@ class Job:
     bots: tuple[int, ...]
     max_turns: int
     starts: Sequence[Start] | None = None
+    position: Snapshot | None = None
+    searching: frozenset[int] = frozenset()
+    effort: int = DEFAULT_EFFORT
 
 
 @dataclass
@@ -74,16 +82,30 @@ def empty_batch(program: Program) -> Batch:
     return Batch(FIRST_METRIC + len(program.metrics), array("q"), [0] * cells, [0] * cells)
 
 
+def beginning(interpreter: Interpreter, job: Job, number: int) -> Snapshot:
+    """Where a game of the job begins, with the unseen cards of a position shuffled for it."""
+    if job.position:
+        return job.position.with_bots(job.bots).reshuffled(interpreter.program, derive(job.seed, number))
+    return Snapshot(NAMES[: len(job.bots)], tuple(interpreter.store.opening(job.bots)), (), 0)
+
+
 def play_game(interpreter: Interpreter, job: Job, number: int) -> Machine:
-    start = job.starts[number - job.numbers.start] if job.starts else Start(interpreter.store.opening(job.bots))
-    seed = derive(job.seed, number)
+    seed, begun = derive(job.seed, number), beginning(interpreter, job, number)
+    start = job.starts[number - job.numbers.start] if job.starts else Start(begun.state)
+    if begun.inputs:
+        try:
+            session = Session.resumed(Naming(interpreter, begun.names), begun, seed)
+            session.finish_turn()
+        except RulesetError as error:
+            raise GameFailed(number, seed, error.diagnostics[0]) from None
+        start = Start(session.s[: len(begun.state)], session.machine.over)
     machine = Machine(interpreter.for_bots, interpreter.store.working(start.state), Chance(seed), EVERY_SEAT)
     machine.over = start.over
     try:
         with limits.deep_stack():
             machine.play(job.max_turns)
     except Fault as fault:
-        raise GameFailed(number, seed, Naming(interpreter, NAMES[: len(job.bots)]).diagnostic(fault)) from None
+        raise GameFailed(number, seed, Naming(interpreter, begun.names).diagnostic(fault)) from None
     return machine
 
 

@@ -9,11 +9,11 @@ from rulesdsl import limits
 from rulesdsl.engine import batch
 from rulesdsl.native.assembly import FALSE, I1, I64, STATE, Assembly, Callee, Operand, Ref
 from rulesdsl.native.chance import derive
-from rulesdsl.native.decisions import check_invariants, write_decision
+from rulesdsl.native.decisions import DecisionEmitter, check_invariants
 from rulesdsl.native.memory import SQUARE_WORDS, STACK_BYTES, SUM_WORDS, Control
 from rulesdsl.native.module import Listing, Module
-from rulesdsl.native.statements import Routines, stack_place
-from rulesdsl.native.store import Store
+from rulesdsl.native.statements import RoutineEmitter, stack_place
+from rulesdsl.native.store import StateEmitter
 from rulesdsl.program import layout, model
 from rulesdsl.program.model import Program
 
@@ -21,15 +21,21 @@ from rulesdsl.program.model import Program
 def listing(program: Program) -> Listing:
     """The code of an optimised program."""
     with limits.deep_stack():
-        return _Games(program).write()
+        return GameEmitter(RoutineEmitter(StateEmitter(Module(program)))).write()
 
 
-class _Games:
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.module = Module(program)
-        self.store = Store(self.module)
-        self.routines = Routines(self.store)
+class GameEmitter:
+    """Writes a whole program: the entry point, the turn order, and every routine and decision that they reach."""
+
+    decision_emitter = DecisionEmitter
+
+    def __init__(self, routines: RoutineEmitter) -> None:
+        self.routines, self.store, self.module, self.program = (
+            routines,
+            routines.store,
+            routines.module,
+            routines.program,
+        )
         self.control = self.module.control
 
     def write(self) -> Listing:
@@ -39,33 +45,51 @@ class _Games:
             if kind == "routine":
                 self.routines.write(name, self.program.routines[id])
             else:
-                write_decision(self.routines, name, self.program.decisions[id])
+                self.decision_emitter(self.routines, name, id).write()
         self._batch(game)
         return self.module.listing()
 
-    def _stage(self, f: Assembly, number: Operand) -> None:
+    def stage(self, f: Assembly, number: Operand) -> None:
+        """Begin the setup or a turn."""
         for word in (Control.ANSWERS, Control.TURN_STEPS, Control.ARENA_USED):
             self.control(word).store(f, 0)
         self.control(Control.STEPS).store(f, limits.STEPS)
         self.control(Control.RANDOM).store(f, derive(f, self.control(Control.SEED).load(f), number))
+
+    def stage_ended(self, f: Assembly) -> None:
+        """The setup or a turn has run to its end."""
+
+    def begin(self, f: Assembly, entry: Ref, number: Ref) -> None:
+        """Load the game of this number, from its entry among the starts."""
+        memory = self.module.memory
+        f.copy(f.word(STATE, memory.start), f.word(entry, 1), memory.end - memory.start)
+        scratch = Ref(I64, str(8 * (self.module.end - memory.end)))
+        f.intrinsic("memset.p0.i64", "void", f.word(STATE, memory.end), Ref("i8", "0"), scratch, FALSE)
+        self.control(Control.OVER).store(f, f.load(entry))
+        self.control(Control.SEED).store(f, derive(f, self.control(Control.RUN_SEED).load(f), number))
+
+    def ended(self, f: Assembly, position: Ref) -> None:
+        """The game at this position in the batch has stopped without an error, and is recorded."""
 
     def _game(self) -> Callee:
         """Plays to the turn cap. It aborts at a win, as at an error."""
         f, store = Assembly("game", (), "noinline"), self.store
         store.prepare(f)
         with f.when(f.op("xor", store.read(f, layout.STARTED), 1)):
-            self._stage(f, 0)
+            self.stage(f, 0)
             self.routines.run(f, model.SETUP, 0)
             first_seats, seats = self.module.field(layout.FIRST_SEATS), self.module.field(layout.SEATS)
             f.copy(first_seats.address(f), seats.address(f), layout.SEATS.size)
             self.module.field(layout.STARTED).store(f, 1)
             self._pass_to(f, self._next_seat(f, 0))
+            self.stage_ended(f)
         with f.forever() as capped:
             turn = store.read(f, layout.TURN)
             f.jump_if(f.test("sgt", turn, self.control(Control.MAX_TURNS).load(f)), capped)
             f.abort_if(store.stop_wanted(f))
-            self._stage(f, turn)
+            self.stage(f, turn)
             self._turn(f)
+            self.stage_ended(f)
         return self.module.add(f, aborts=True)
 
     def _turn(self, f: Assembly) -> None:
@@ -109,28 +133,18 @@ class _Games:
         ending = Assembly("ending")
         check_invariants(self.store, ending)
         last_check = self.module.add(ending, aborts=True)
-        f, memory, over = (
-            Assembly("play", [first, count, starts, stride, records, totals]),
-            self.module.memory,
-            self.control(Control.OVER),
-        )
+        f, over = Assembly("play", [first, count, starts, stride, records, totals]), self.control(Control.OVER)
         self.control(Control.STACK_FLOOR).store(f, f.op("sub", stack_place(f), STACK_BYTES))
         played = f.variable(0)
         with f.counting(0, count) as number:
-            start = f.word(starts, f.op("mul", number, stride))
-            f.copy(f.word(STATE, memory.start), f.word(start, 1), memory.end - memory.start)
-            scratch = Ref(I64, str(8 * (self.module.end - memory.end)))
-            f.intrinsic("memset.p0.i64", "void", f.word(STATE, memory.end), Ref("i8", "0"), scratch, FALSE)
-            over.store(f, f.load(start))
-            self.control(Control.SEED).store(
-                f, derive(f, self.control(Control.RUN_SEED).load(f), f.op("add", first, number))
-            )
+            self.begin(f, f.word(starts, f.op("mul", number, stride)), f.op("add", first, number))
             with f.when(f.test("eq", over.load(f), 0)), f.when(f.call(Callee(game.name, I1))):
                 f.jump_if(f.test("eq", over.load(f), 0), "return")
                 f.jump_if(f.call(Callee(last_check.name, I1)), "return")
             self._record(
                 f, f.word(records, f.op("mul", number, batch.FIRST_METRIC + len(self.program.metrics))), totals
             )
+            self.ended(f, number)
             f.set(played, f.op("add", number, 1))
         f.place("return")
         self.module.add(f, f.get(played))

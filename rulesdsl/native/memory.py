@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from rulesdsl.program.model import Program
 from rulesdsl.program.types import Type
@@ -12,6 +12,8 @@ ARENA_WORDS = 1 << 15
 SUM_WORDS, SQUARE_WORDS = 2, 3
 # How much of its thread's stack nested events may use.
 STACK_BYTES = 1 << 20
+# A cap on turns that is never reached, and to which a number of turns can still be added.
+MOST_TURNS = 2**61
 _WORD = 2**64
 
 
@@ -37,6 +39,40 @@ class Control(IntEnum):
     PLACE = 14
 
 
+class Hook(IntEnum):
+    """The words after those, which only code with hooks uses. The caller sets those up to `RANKS`.
+
+    A word that holds an address is 0 where the thing is not wanted. See `native/hooks.py`.
+    """
+
+    # A game stops after `TURNS` turns from its start, or after the turn numbered `LAST_TURN`.
+    TURNS = len(Control)
+    LAST_TURN = auto()
+    # Whether unseen cards are shuffled as a game starts, and whether secrets that the tape deals come out anew.
+    RESHUFFLE = auto()
+    REDEAL = auto()
+    # The addresses of each action's chance of a random move, and of the count of favourite numbers and then those.
+    CHANCES = auto()
+    FAVOURITES = auto()
+    TRIES = auto()
+    # The address of the move in hand, which is laid out as a note.
+    MOVE = auto()
+    # For each game, `NOTES` has a count and room for `MOST_NOTES` notes, `FINALS` a start, and `RANKS` every seat.
+    NOTES = auto()
+    MOST_NOTES = auto()
+    FINALS = auto()
+    RANKS = auto()
+    # The address of the tape's next entry, and that entry's first word.
+    TAPE = auto()
+    NEXT = auto()
+    # The generator of all that is no part of the game's own chance: reshuffles and samples.
+    SECOND_RANDOM = auto()
+    # What a random move's chance is measured against. It grows with each such move in a turn.
+    ODDS = auto()
+    GAME_NOTES = auto()
+    NOTING = auto()
+
+
 def words_of(value: int, count: int) -> list[int]:
     """A number or a set as signed words, the lowest first."""
     return [((value >> 64 * word) + _WORD // 2) % _WORD - _WORD // 2 for word in range(count)]
@@ -47,7 +83,7 @@ class Memory:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.start = self.end = len(Control)
+        self.start = self.end = len(Control) + len(Hook)
         self.places: list[int] = []
         for field in program.fields:
             self.places.append(self.end)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from rulesdsl.native.assembly import FIXED, I1, I64, METADATA, STATE, Assembly, Callee, Operand, Ref
-from rulesdsl.native.memory import Control, Memory, words_of
+from rulesdsl.native.memory import Control, Hook, Memory, words_of
 from rulesdsl.program.effects import dependents
 from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Program
@@ -94,7 +94,7 @@ class Module:
             self.end += words
         return Region(self._places[key], self.tag(key))
 
-    def control(self, word: Control) -> "Region":
+    def control(self, word: Control | Hook) -> "Region":
         return Region(word.value, self.tag(word.name))
 
     def field(self, field: Field) -> "Region":
