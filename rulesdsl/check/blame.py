@@ -110,10 +110,7 @@ def blame(context: Context, found: Sequence[Diagnostic], check: Callable[[Contex
     """`found` is what `check` has reported of the context."""
     layers = context.merged.layers
     inherited = [each for each in found if 0 <= context.load_order(each.span) < len(layers) - 1]
-    size = (
-        sum(len(each.text) for layer in layers for each in getattr(layer, "sources", (layer.source,)))
-        + context.spent // _STEPS_PER_CHARACTER
-    )
+    size = sum(len(each.text) for layer in layers for each in layer.sources) + context.spent // _STEPS_PER_CHARACTER
     if not inherited or size > _MOST_CHARACTERS // 3:
         return
     trials = _Trials(context, check, min(_MOST_TRIALS, _MOST_CHARACTERS // (size + 1)))

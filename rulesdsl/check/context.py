@@ -121,9 +121,7 @@ class Context:
         # The keys and list items that are passed over, because a layer has removed what they are about.
         self.leftovers: set[Span] = set()
         self._load_order = {
-            source: position
-            for position, layer in enumerate(merged.layers)
-            for source in getattr(layer, "sources", (layer.source,))
+            source: position for position, layer in enumerate(merged.layers) for source in layer.sources
         }
         self.bindings = Bindings()
         self._definitions: dict[tuple[str, ...], Definition] = {}
@@ -275,8 +273,10 @@ class Context:
         self.record(span, self._definitions[path], type, role)
 
     def record(self, span: Span, definition: Definition, type: Type | None, role: Role = "used") -> None:
-        """A finished ruleset is asked any number of queries, whose uses are not kept."""
+        """Keep a use, without any quotes round it. Those in queries are not kept, as there is no end to them."""
         if not self.finished or span.source in self._load_order:
+            if role == "named" and span.source.text.startswith(("'", '"'), span.start):
+                span = Span(span.source, span.start + 1, span.end - 1)
             self.bindings.add(Use(span, definition, type, role))
 
     def valid_name(self, name: str, key: Scalar) -> bool:

@@ -284,8 +284,8 @@ def wrong_count(signature: Signature, given: int, span: Span, skip: int = 0) -> 
     params = signature.params[skip:]
     wanted = ", ".join(param.name for param in params)
     message = f"`{signature.name}` takes {len(params)} argument{'s' * (len(params) != 1)}, not {given}"
-    split = given > len(params) and re.search(r"\b\d{1,3},\d{3}\b", span.text)
-    hint = f"write `{split[0].replace(',', '')}` without the comma" if split else f"write `{signature.name}({wanted})`"
+    split = given > len(params) and re.search(r"\b\d{1,3}(?:,\d{3})+\b", span.text)
+    hint = f"write `{split[0].replace(',', '')}` without commas" if split else f"write `{signature.name}({wanted})`"
     return mistake("wrong-arguments", message, span, hint)
 
 

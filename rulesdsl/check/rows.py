@@ -14,15 +14,15 @@ from rulesdsl.program import ir
 from rulesdsl.program.model import Column
 from rulesdsl.program.text import FIRST_PLAYER_TEXT
 from rulesdsl.program.types import DECK, ERROR, TEXT, Type, Value, with_article
-from rulesdsl.source.accepted import KEY as ACCEPT_WARNINGS
 from rulesdsl.source.conform import key_hint, meant_key
+from rulesdsl.source.schema import ACCEPTED
 from rulesdsl.source.traps import check_text
 from rulesdsl.source.tree import Entry, Map, Scalar
 
 # Keys of a row that are not columns.
 _KEYS = {"square": ("about", "before", "after"), "card": ("about", "do"), "deck": ("about", "cards")}
-# Keys whose names a column may have too, as they came after the first release.
-_LATER_KEYS = {"bot": ("tactics", OWN_ONLY, ACCEPT_WARNINGS)}
+# Keys that hold a mapping. No cell does, so a column may have the same name.
+_MAPPINGS = {"bot": ("tactics", ACCEPTED)}
 _PLAYER_NUMBERS = [f"player_{number + 1}" for number in range(limits.PLAYERS)]
 
 
@@ -35,6 +35,8 @@ class Cells:
 
     def __getitem__(self, row: int) -> Value:
         written = self._rows.entries[row].body.entries.get(self._name) if row >= 0 else None
+        if written and isinstance(written.value, Map) and self._name in _MAPPINGS.get(self._owner, (ACCEPTED,)):
+            written = None
         if written is None and row >= 0 and self._rows.entries[row].body.broken and self._name != "name":
             raise RulesetError()
         if written is None or (isinstance(written.value, Scalar) and written.value.empty):
@@ -84,7 +86,8 @@ def declare_rows(context: Context) -> None:
         known = dict.fromkeys([*rows.columns, *_KEYS.get(owner, ("about",))])
         if owner == "card":
             del known["deck"]
-        known |= dict.fromkeys(_LATER_KEYS.get(owner, (ACCEPT_WARNINGS,)))
+        if owner == "bot":
+            known[OWN_ONLY] = None
         rows.entries[:] = [_with_known_keys(context, owner, row, known) for row in rows.entries]
 
 
@@ -195,12 +198,17 @@ def _with_known_keys(context: Context, owner: str, row: Entry, known: dict[str, 
     for key, entry in row.body.each():
         if key in known:
             continue
+        if key in _MAPPINGS.get(owner, (ACCEPTED,)):
+            if not (isinstance(entry.value, Map) or (isinstance(entry.value, Scalar) and entry.value.empty)):
+                hint = "a decision, and under it `name: choice line`" if key == "tactics" else "`code: reason`"
+                context.report.error("wrong-shape", f"`{key}` is a mapping", entry.value.span, f"under it goes {hint}")
+            continue
         if {("columns", owner, key), ("columns", owner)} & context.merged.removed.keys():
             context.leftovers.add(entry.key.span)
             continue
         meant = None if context.excuses(key) else meant_key(key, known)
         if not context.excuses(key):
-            hint = key_hint(key, meant, [each for each in known if each not in _LATER_KEYS["bot"]], "columns")
+            hint = key_hint(key, meant, known, "columns")
             hint += "" if meant else f"; a new one is declared under `columns: {owner}:`"
             context.report.error(
                 "unknown-key", f"{with_article(owner)} has no column `{shorten(key)}`", entry.key.span, hint

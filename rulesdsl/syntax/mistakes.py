@@ -9,10 +9,10 @@ from rulesdsl.diagnostics import RulesetError, mistake, nearest
 from rulesdsl.source.traps import CURLY
 from rulesdsl.source.tree import Scalar
 from rulesdsl.syntax.nodes import KEYWORDS
+from rulesdsl.syntax.numbers import bad_number
 
 _COMPARE = "write `==` to compare; `=` assigns"
-_PERCENT = "write the plain number; to take a share of an amount, write `amount * 10 / 100`"
-# Other languages' forms at or around the place where parsing stopped, and their mends.
+# Other languages' forms at or around the place where parsing stopped, and their fixes.
 _FOREIGN = (
     (r"&&?", "write `and`"),
     (r"\|\|?", "write `or`"),
@@ -40,24 +40,6 @@ _FOREIGN = (
     (r"[\[{]", "a set is written `set(a, b)`, and a range `1 .. 6`"),
     (r"[\"']", "close the quote; ` #` inside it starts a YAML comment unless the whole value is quoted"),
 )
-_NUMBERS = (
-    (r"[$£€¥￥] ?\d[\d,]*(?:\.\d+)?|\d[\d,]* ?[$£€¥円]", "has a currency sign, which a number cannot have", ""),
-    (
-        r"\d+(?:\.\d+)? ?%(?= *(?:$|[*/+),]|of\b|cash\b|from\b|if\b))",
-        "is a percentage, but `%` gives a remainder",
-        _PERCENT,
-    ),
-    (r"\d{1,3}(?:[,_' ]\d{3})+(?!\d)", "has separators, which a number cannot have", ""),
-    (r"\d{1,3}(?:\.000)+(?!\d)", "has separators, which a number cannot have", ""),
-    (r"\d+\.00?(?!\d)", "has a decimal point, but all numbers are whole", ""),
-    (
-        r"\d*(?<![\w.)\]])\.\d+|\d+\.\d+|^\d+,\d+$",
-        "is not a whole number",
-        "multiply and then divide: `amount * 3 / 2` for 1.5",
-    ),
-    (r"\d+[A-Za-z_]\w*", "is neither a number nor a name", "write digits alone, and `*` to multiply"),
-    (r"(?<![\w)\]] )(?<![\w)\]+])\+\d+", "has a plus sign, which a number does not take", ""),
-)
 _SIGNS = dict.fromkeys("−–—‐‑", "-") | dict(
     zip("×÷≤≦≥≧≠…〜、", ["*", "/", "<=", "<=", ">=", ">=", "!=", "..", "..", ","], strict=True)
 )
@@ -83,20 +65,6 @@ def _around(pattern: str, text: str, position: int) -> re.Match[str] | None:
     return next((each for each in found if each.start() <= position < each.end()), None)
 
 
-def _bad_number(scalar: Scalar, text: str, position: int) -> RulesetError | None:
-    for pattern, fault, hint in _NUMBERS:
-        if found := _around(pattern, text, position) or _around(pattern, text, len(text[:position].rstrip()) - 1):
-            digits = re.sub(r"\D", "", re.sub(r"\.\d\d?$", "", found[0]))
-            span = scalar.within(*found.span())
-            return mistake(
-                "bad-number",
-                f"`{span.text}` {fault}",
-                span,
-                hint or f"write `{digits}`",
-            )
-    return None
-
-
 def check_characters(scalar: Scalar, text: str) -> None:
     """Beyond ASCII, only the letters of names may stand outside quotes."""
     for position, char in enumerate(text):
@@ -107,24 +75,16 @@ def check_characters(scalar: Scalar, text: str) -> None:
             hint = 'use straight ones: `"`; a name or a number needs none'
             raise mistake("curly-quotes", f"`{char}` is a curly quote, which is not read as a quote", span, hint)
         hint = f"write `{_SIGNS[char]}`" if char in _SIGNS else "delete it"
-        raise _bad_number(scalar, text, position) or mistake(
+        raise bad_number(scalar, text, position) or mistake(
             "syntax", f"`{char}` ({name}) cannot stand here", span, hint
         )
-
-
-def check_percent(scalar: Scalar, text: str) -> None:
-    """`price * 10% - 5` would parse, as a remainder."""
-    for found in re.finditer(r"""("[^"]*"|'[^']*')|(?<!\w)\d++%(?=\s+-)""", text):
-        if not found[1]:
-            span = scalar.within(*found.span())
-            raise mistake("bad-number", f"`{span.text}` is a percentage, but `%` gives a remainder", span, _PERCENT)
 
 
 def syntax_error(scalar: Scalar, text: str, error: lark.UnexpectedInput, start: str) -> RulesetError:
     token, end = getattr(error, "token", None), len(text.rstrip())
     ended = token is not None and token.type == "$END"
     position = max(0, end - 1) if ended else error.pos_in_stream or 0
-    if number := _bad_number(scalar, text, position):
+    if number := bad_number(scalar, text, position):
         return number
     form = _FORMS.get(start) or _FORMS.get(text.strip().partition(" ")[0], "")
     for pattern, hint in _FOREIGN if start != "signature" else ():
@@ -146,13 +106,13 @@ def syntax_error(scalar: Scalar, text: str, error: lark.UnexpectedInput, start: 
         return mistake("syntax", message, scalar.within(position, end), hint if end else form or "write a value here")
     seen = str(token) if token is not None else text[position]
     span = scalar.within(position, position + len(seen))
-    hint = _mend(scalar, text, position, seen) or form
+    hint = _likely_fix(scalar, text, position, seen) or form
     if not hint and seen in KEYWORDS:
         hint = f"`{seen}` is a keyword, so it cannot be a name"
     return mistake("syntax", f"`{span.text}` cannot stand here", span, hint or "is an operator or a comma missing?")
 
 
-def _mend(scalar: Scalar, text: str, position: int, seen: str) -> str:
+def _likely_fix(scalar: Scalar, text: str, position: int, seen: str) -> str:
     before, span = text[:position].split(), scalar.within(position, position + 1)
     for word in (seen, *before[:1], *before[-1:]):
         if word not in KEYWORDS and word.lower() in KEYWORDS:

@@ -14,7 +14,8 @@ from rulesdsl.diagnostics import mistake
 from rulesdsl.source.tree import Scalar, half_width
 from rulesdsl.syntax import nodes
 from rulesdsl.syntax.builder import Builder
-from rulesdsl.syntax.mistakes import check_characters, check_percent, syntax_error
+from rulesdsl.syntax.mistakes import check_characters, syntax_error
+from rulesdsl.syntax.numbers import check_percent
 
 _STRING = re.compile(r"""("[^"]*"|'[^']*')""")
 _NESTING = re.compile(r"""[(\[]|[)\]]|"[^"]*"|'[^']*'|\b(?:then|else)\b|(?:(?:\bnot\b|-)\s*){2,}""")

@@ -3,6 +3,7 @@
 import re
 
 from rulesdsl import limits
+from rulesdsl.check.builtins import BUILT_INS
 from rulesdsl.source.schema import RULESET
 from rulesdsl.source.shapes import Many, Names, Record
 from rulesdsl.syntax.nodes import KEYWORDS
@@ -21,7 +22,15 @@ def test_every_key_is_named():
             pending += shape.keys.values()
         elif isinstance(shape, Many | Names):
             pending.append(shape.item)
-    assert keys - set(re.findall(r"\w+", " ".join(re.findall("`([^`\n]+)`", PAGE)))) == set()
+    pages = PAGE + "".join(
+        (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("scenarios.md", "simulating.md")
+    )
+    assert keys - set(re.findall(r"\w+", " ".join(re.findall("`([^`\n]+)`", pages)))) == set()
+
+
+def test_the_built_ins_are_those_of_the_table():
+    tables = re.findall(r"(?m)^\| Built-in (?:value|function|statement) \|.*\n.*\n((?:\|.*\n)+)", PAGE)
+    assert "".join(tables).splitlines() == [f"| `{each.signature}` | {each.about} |" for each in BUILT_INS]
 
 
 def test_the_keywords_are_those_of_the_parser():

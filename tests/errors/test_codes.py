@@ -25,8 +25,10 @@ def codes_in_source():
 
 
 def test_the_docs_list_every_code_once():
-    page = (ROOT / "docs" / "diagnostics.md").read_text(encoding="utf-8")
-    assert sorted(re.findall(r"(?m)^\| `([a-z-]+)` \|", page)) == sorted(codes_in_source())
+    page, testing = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("diagnostics.md", "testing.md"))
+    # The warnings that take play to find are with `validate`, and each has a hyphen in its code.
+    listed = re.findall(r"(?m)^\| `([a-z-]+)` \|", page) + re.findall(r"(?m)^\| `([a-z]+-[a-z-]+)` \|", testing)
+    assert sorted(listed) == sorted(codes_in_source())
 
 
 def test_every_code_has_an_error_test():
