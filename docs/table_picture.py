@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.terminal.sitting import Terminal
+from tests.terminal.drivers import Terminal
 
 COLUMNS, ROWS = 100, 30
 CELL, LINE, MARGIN = 8.4, 18, 14

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from rulesdsl import Game, IllegalMove, Move, Ruleset
-from rulesdsl.engine.game import compiled_of, named_move, session_of
+from rulesdsl.engine.named_moves import named_move
 from rulesdsl.engine.session import Session
 from rulesdsl.engine.store import slots
+from rulesdsl.table.game import session_of
 
 __all__ = ["GameMachine", "legal_moves", "moves"]
 
@@ -106,10 +107,10 @@ class GameMachine(RuleBasedStateMachine):
             raise AssertionError(f"{move} was refused, and then allowed")
 
     def _state(self) -> list[int]:
-        return session_of(self.game).s[: compiled_of(self.ruleset).program.state_size]
+        return session_of(self.game).s[: session_of(self.game).naming.program.state_size]
 
     def _resources_are_conserved(self) -> None:
-        program, state = compiled_of(self.ruleset).program, self._state()
+        program, state = session_of(self.game).naming.program, self._state()
         for name, resource in program.resources.items():
             fields = [field for field in program.fields if field.role == "resource" and field.name == name]
             total, supply = sum(sum(state[slots(field)]) for field in fields), resource.supply or 0
@@ -119,7 +120,7 @@ class GameMachine(RuleBasedStateMachine):
                 assert may_owe or min(state[slots(field)], default=0) >= 0, f"a {field.owner}'s {name} are below 0"
 
     def _cards_are_conserved(self) -> None:
-        program = compiled_of(self.ruleset).program
+        program = session_of(self.game).naming.program
         order = self._state()[slots(program.piles.order)]
         for deck, cards in zip(program.rows["deck"].ids, program.piles.ranges, strict=True):
             assert sorted(order[cards.start : cards.stop]) == list(cards), f"a card of {deck} is lost or doubled"

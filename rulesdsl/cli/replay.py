@@ -2,15 +2,15 @@
 
 import click
 
-from rulesdsl.cli import _sitting
+from rulesdsl.cli import _table
 from rulesdsl.cli._output import complain
-from rulesdsl.terminal import sitting
+from rulesdsl.terminal import commands
 
 
 @click.command("replay")
-@_sitting.save_argument
-@_sitting.log_options
+@_table.save_argument
+@_table.log_options
 def command(file: str, output: str, trace: bool, lang: str | None) -> None:
     """Show the saved game in FILE again, from its beginning."""
-    with _sitting.opened(file, lang) as (loaded, save):
-        complain(sitting.replay(loaded, save, file, sitting.Show(output == "json", trace)))
+    with _table.opened(file, lang) as (loaded, save):
+        complain(commands.replay(loaded, save, file, commands.Display(output == "json", trace)))

@@ -1,20 +1,54 @@
 """`monorules resume`"""
 
+import os
+
 import click
 
-from rulesdsl.cli import _sitting
+from rulesdsl.cli import _table
 from rulesdsl.cli._output import complain
-from rulesdsl.terminal import sitting
+from rulesdsl.diagnostics import printable
+from rulesdsl.table.autosave import new_file
+from rulesdsl.table.save_file import SaveConflict, SaveFile
+from rulesdsl.table.saves import Save
+from rulesdsl.terminal import commands
+from rulesdsl.terminal.words import Say
 
 
 @click.command("resume")
-@_sitting.save_argument
+@_table.save_argument
 @click.option("--max-turns", type=click.IntRange(0, 2**62), help="Stop at this many player-turns in the whole game.")
-@_sitting.table_options
-@_sitting.log_options
+@click.option("--save", "copy", metavar="FILE", type=_table.SAVE_PATH, help="Keep the game in this file instead.")
+@_table.table_options
+@_table.log_options
 def command(
-    file: str, max_turns: int | None, plain: bool, pace: float, output: str, trace: bool, lang: str | None
+    file: str,
+    max_turns: int | None,
+    copy: str | None,
+    effort: int | None,
+    plain: bool,
+    pace: float,
+    output: str,
+    trace: bool,
+    lang: str | None,
 ) -> None:
     """Go on with the saved game in FILE, and keep it there."""
-    with _sitting.opened(file, lang) as (loaded, save):
-        complain(sitting.resume(loaded, save, file, max_turns, sitting.Show(output == "json", trace, plain, pace)))
+    with _table.opened(file, lang) as (loaded, save):
+        setup, say = commands.resumed_setup(loaded, save, max_turns, effort), Say(loaded.compiled.lang)
+        elsewhere = copy is not None and os.path.realpath(copy) != os.path.realpath(file)
+        try:
+            kept_in = _table.named_file(copy, say) if copy is not None and elsewhere else _own_file(file, save, say)
+        except EOFError:
+            return
+        complain(commands.resume(loaded, save, setup, kept_in, commands.Display(output == "json", trace, plain, pace)))
+
+
+def _own_file(path: str, save: Save, say: Say) -> SaveFile:
+    """The file that was read, or if another game has it, a new one after a yes."""
+    try:
+        return _table.closed_at_exit(SaveFile(path, save.checksum))
+    except SaveConflict as conflict:
+        other = conflict.other
+    if _table.agrees(say, f"{say('in_use', path=path)} {say('play_a_copy', path=other)}"):
+        return _table.closed_at_exit(new_file(other))
+    again = commands.on_file("resume", path, "--save", other)
+    raise click.ClickException(printable(f"{path} is in use by another game; to play on in a copy: {again}"))

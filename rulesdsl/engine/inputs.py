@@ -39,7 +39,7 @@ class Drawing(NamedTuple):
     player: int
 
 
-class Pause(Exception):
+class InputNeeded(Exception):
     """Unwinds a turn that needs a throw or a card from outside. The turn is run again once that has come."""
 
     def __init__(self, need: Throw | Drawing) -> None:
@@ -50,7 +50,7 @@ class BadRecord(ValueError):
     """Recorded inputs do not fit the game that they are played back to."""
 
 
-class Tape(Chance):
+class RecordedChance(Chance):
     """Chance that plays `inputs` back from `place`, and records what it makes after their end.
 
     The generator runs during playback too, so that it stands where it would have stood. It pauses for the kinds
@@ -108,7 +108,7 @@ class Tape(Chance):
         self.take_seeds()
         seeded = super().roll(count, sides)
         if seeded and self._waits_for("roll"):
-            raise Pause(Throw(count, sides, self.whose(), seeded))
+            raise InputNeeded(Throw(count, sides, self.whose(), seeded))
         dice = self._next(Input("roll", seeded))
         self.require(len(dice) == count and all(1 <= die <= sides for die in dice))
         return dice
@@ -120,7 +120,7 @@ class Tape(Chance):
         if self.take_seeds():
             cards = self.drawable(deck)
         if len(cards) > 1 and self._waits_for("draw"):
-            raise Pause(Drawing(deck, tuple(sorted(cards)), self.whose()))
+            raise InputNeeded(Drawing(deck, tuple(sorted(cards)), self.whose()))
         return self._one_of(cards, self._next(Input("draw", (cards[0],))))
 
     def _one_of(self, rows: Sequence[int], values: tuple[int, ...]) -> int:

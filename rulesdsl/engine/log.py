@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rulesdsl.engine.machine import Watcher
 from rulesdsl.engine.naming import Naming
-from rulesdsl.evaluate.runtime import Frame, State
+from rulesdsl.engine.secrets import ActionSecrets, may_know
+from rulesdsl.evaluate.runtime import Frame, State, Watcher
 from rulesdsl.program.model import Routine
 
 
@@ -28,22 +28,26 @@ def as_json(entry: Entry) -> dict[str, Any]:
 
 
 class Narrator(Watcher):
-    """Hands each entry to `tell`."""
+    """Hands each entry to `tell`, without the arguments of any secret action.
 
-    def __init__(self, naming: Naming, tell: Callable[[Entry], object]) -> None:
-        self._naming = naming
-        self._tell = tell
-        self._actions = {action.name: action for action in naming.program.actions}
+    The referee's log names every action. One `for_players` gives another player's sealed choice as the secret action
+    that it looks like, where `seat` is the one player who reads it, if there is only one.
+    """
+
+    def __init__(
+        self, naming: Naming, tell: Callable[[Entry], object], for_players: bool = False, seat: int | None = None
+    ) -> None:
+        self._naming, self._tell, self._seat = naming, tell, seat
+        self._secrets, self._for_players = ActionSecrets(naming.program), for_players
 
     def enter(self, routine: Routine, frame: Frame, s: State) -> None:
         if routine.kind == "card":
             return
-        naming, first = self._naming, 0
+        naming, name, first = self._naming, routine.name, 0
+        whose = None if routine.owner is None else frame[routine.owner]
         if routine.kind == "action":
-            action = self._actions[routine.name]
-            first = len(routine.params) if action.secret else action.bound
-        player = (
-            None if routine.owner is None else naming.named(frame[routine.owner], routine.params[routine.owner].type)
-        )
+            action = self._secrets.told_as(self._seat if self._for_players else whose, name, whose)
+            name, first = action.name, action.bound if may_know(None, action, whose) else len(routine.params)
+        player = None if routine.owner is None else naming.named(whose, routine.params[routine.owner].type)
         args = naming.arguments(routine.params, frame, first)
-        self._tell(Entry(routine.kind, routine.name, player, args, naming.text(routine.sentence, s, frame)))
+        self._tell(Entry(routine.kind, name, player, args, naming.text(routine.sentence, s, frame)))

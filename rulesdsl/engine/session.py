@@ -1,4 +1,4 @@
-"""A game that stops at every decision, in integers. `Game` puts names on it, and the terminal builds on it.
+"""A game that stops at every decision, in integers. `Game` and `Table` are built on it.
 
 A paused game is the state at its turn's start and the inputs since. To undo, clone or resume is to run that again.
 """
@@ -11,20 +11,20 @@ from typing import Any, NamedTuple, TypeVar
 from rulesdsl import limits
 from rulesdsl.diagnostics import RulesetError
 from rulesdsl.engine.chance import MASK
-from rulesdsl.engine.inputs import Drawing, Input, Pause, Tape, Throw
+from rulesdsl.engine.inputs import Drawing, Input, InputNeeded, RecordedChance, Throw
 from rulesdsl.engine.legal import LegalMoves
-from rulesdsl.engine.machine import Machine, Play, Watcher
+from rulesdsl.engine.machine import Machine, Play
 from rulesdsl.engine.moves import Answer, Question, Reason, arguments_of
 from rulesdsl.engine.naming import Naming
-from rulesdsl.engine.relays import Muffler, Owners
 from rulesdsl.engine.snapshot import Snapshot, shuffle_unseen
-from rulesdsl.evaluate.runtime import MACHINE, Fault, Frame, State, aside
+from rulesdsl.engine.watchers import OwnerTracker, ReplayFilter
+from rulesdsl.evaluate.runtime import MACHINE, Fault, Frame, State, Watcher, aside, copy_state
 from rulesdsl.program import layout
 from rulesdsl.program.model import Argument
 
 _T = TypeVar("_T")
-# Undo goes further back than this by playing from the very start.
-_KEPT_TURNS = 64
+# Checkpoints are kept for this many turns, and this many slots in all. Undo goes further back from the very start.
+_KEPT_TURNS, _KEPT_SLOTS = 64, 4_000_000
 
 
 class Checkpoint(NamedTuple):
@@ -97,7 +97,7 @@ class Session:
     @property
     def place(self) -> int:
         """How many inputs the game has used."""
-        return self._tape.place
+        return self._chance.place
 
     @property
     def turns(self) -> int:
@@ -112,7 +112,7 @@ class Session:
     def watch(self, watcher: Watcher | None) -> None:
         """Set the watcher of a game that has not started."""
         self.watcher = watcher
-        self._rewind(0)
+        self._restart(0)
 
     def start(self, inputs: Iterable[Input] = (), until: int | None = None) -> None:
         """Begin, playing back any recorded inputs to the watcher. Those that do not fit raise `BadRecord`.
@@ -151,8 +151,8 @@ class Session:
         try:
             with self.faults_explained():
                 self.pending = self._advance(answer)
-        except Pause as pause:
-            self.pending = pause.need
+        except InputNeeded as needed:
+            self.pending = needed.need
 
     @contextmanager
     def faults_explained(self) -> Iterator[None]:
@@ -164,14 +164,14 @@ class Session:
             raise RulesetError(self.naming.diagnostic(fault)) from None
 
     def _advance(self, answer: Any) -> Question | None:
-        machine, tape = self.machine, self._tape
+        machine, recorded = self.machine, self._chance
         while True:
             if self._play is None:
-                tape.take_seeds()
+                recorded.take_seeds()
                 last = self.max_turns if self._until is None else self._until
                 capped = last is not None and machine.started and machine.turns >= last
-                if machine.over or (capped and not tape.playing_back):
-                    tape.require(not tape.playing_back)
+                if machine.over or (capped and not recorded.playing_back):
+                    recorded.require(not recorded.playing_back)
                     return None
                 self._mark_turn()
                 self._play, answer = machine.advance(), None
@@ -186,39 +186,46 @@ class Session:
 
     def _mark_turn(self) -> None:
         if self.machine.started and self.s[layout.TURN.start] != self._turn_of(self.checkpoints[-1]):
-            self.checkpoints.append(Checkpoint([*self.s[:MACHINE], None], self._tape.seed, self._tape.place))
-            del self.checkpoints[1:-_KEPT_TURNS]
+            self.checkpoints.append(Checkpoint(copy_state(self.s), self._chance.seed, self._chance.place))
+            del self.checkpoints[1 : -min(_KEPT_TURNS, max(_KEPT_SLOTS // len(self.s), 1))]
 
     @staticmethod
     def _turn_of(checkpoint: Checkpoint) -> int:
         return int(checkpoint.s[layout.TURN.start] * checkpoint.s[layout.STARTED.start])
 
     def _played_back(self, question: Question) -> Answer | None:
-        tape = self._tape
-        if not tape.playing_back or (tape.take_seeds() and not tape.playing_back):
+        recorded = self._chance
+        if not recorded.playing_back or (recorded.take_seeds() and not recorded.playing_back):
             return None
-        action, *args = tape.take("move").values
-        tape.require(action in question.decision.offers and len(args) == len(self.naming.program.actions[action].args))
+        action, *args = recorded.take("move").values
+        recorded.require(
+            action in question.decision.offers and len(args) == len(self.naming.program.actions[action].args)
+        )
         legal = LegalMoves(self.interpreter, self.s, question)
-        tape.require(legal.refusal(answer := legal.move(action, args)) is None)
+        recorded.require(legal.refusal(answer := legal.move(action, args)) is None)
         return answer
 
     def _reseed(self, seed: int) -> None:
         chance = shuffle_unseen(self.naming.program, self.s, seed)
-        self._tape.seed, self._tape.state = chance.seed, chance.state
+        self._chance.seed, self._chance.state = chance.seed, chance.state
+
+    def _restart(self, quiet: int) -> None:
+        # The state and its machine refer to each other, and would wait for the garbage collector.
+        self.s[MACHINE] = None
+        self._rewind(quiet)
 
     def _rewind(self, quiet: int) -> None:
-        """Go back to the last checkpoint, from which `run` plays the inputs back."""
+        """Go back to the last checkpoint, from which `run` plays the inputs back, unwatched before input `quiet`."""
         s, seed, place = self.checkpoints[-1]
-        self._tape = Tape(seed, self.inputs, self.manual)
-        self._tape.place, self._tape.reseed = place, self._reseed
-        self._tape.drawable = lambda deck: self.interpreter.store.drawable(self.s, deck)
-        watch = Muffler(self.watcher, self._tape, quiet) if self.watcher and quiet else self.watcher
+        self._chance = RecordedChance(seed, self.inputs, self.manual)
+        self._chance.place, self._chance.reseed = place, self._reseed
+        self._chance.drawable = lambda deck: self.interpreter.store.drawable(self.s, deck)
+        watch = ReplayFilter(self.watcher, self._chance, quiet) if self.watcher and quiet else self.watcher
         if self.manual:
-            watch = owners = Owners(watch or Watcher())
-            self._tape.people, self._tape.whose = self.people, lambda: owners.whose(self.s)
+            watch = owners = OwnerTracker(watch or Watcher())
+            self._chance.people, self._chance.whose = self.people, lambda: owners.whose(self.s)
         warnings = self.machine.warnings if self.inputs else {}
-        self.machine = Machine(self.interpreter, s[:], self._tape, watch=watch)
+        self.machine = Machine(self.interpreter, s[:], self._chance, watch=watch)
         self.machine.warnings.update(warnings)
         self._play = self._suggested = None
 
@@ -272,13 +279,13 @@ class Session:
 
     def apply(self, answer: Answer, given: bool = True) -> None:
         """Make a move for which `refusal` has given None, or that came from `suggestion` or `default`."""
-        self._tape.record(Input("move", (answer[0], *arguments_of(self.naming.program, answer)), given))
+        self._chance.record(Input("move", (answer[0], *arguments_of(self.naming.program, answer)), given))
         self.run(answer)
 
     def supply(self, values: Sequence[int], given: bool = True) -> None:
         """Give the dice or the card that is pending. They must fit it."""
         self.inputs.append(Input("roll" if isinstance(self.pending, Throw) else "draw", tuple(values), given))
-        self._rewind(len(self.inputs))
+        self._restart(len(self.inputs))
         self.run()
 
     @property
@@ -294,7 +301,7 @@ class Session:
         del self.inputs[last:]
         while self.checkpoints[-1].place > last:
             self.checkpoints.pop()
-        self._rewind(last + 1)
+        self._restart(last + 1)
         self.run()
         if self._until is not None:
             self._until = self.turns
@@ -326,6 +333,20 @@ class Session:
                     twin._choose(tactics=True)
                 except Fault as fault:
                     twin._play.throw(fault)
+
+    @contextmanager
+    def trial(self) -> Iterator["Session"]:
+        """A copy to try moves on, which knows only the open turn, and so costs no more late in a long game."""
+        s, seed, place = self.checkpoints[-1]
+        twin = copy.copy(self)
+        twin.inputs, twin.checkpoints, twin.watcher = self.inputs[place:], [Checkpoint(s, seed, 0)], None
+        twin._rewind(0)
+        try:
+            twin.start(until=self.turns)
+            yield twin
+        finally:
+            twin.s[MACHINE] = None
+            vars(twin).clear()
 
     def snapshot(self) -> Snapshot:
         """The game as it stands. Raises `ValueError` if it is over."""

@@ -29,7 +29,7 @@ class Outlook(IntEnum):
     YES = 2
 
 
-class Draft(NamedTuple):
+class PartialMove(NamedTuple):
     """A move so far. `part` is the next argument's members, or its distance above the low end."""
 
     action: int
@@ -49,59 +49,59 @@ class Choices:
             self._first_row[type] = len(self.names)
             self.names += [f"{type}:{id}" for id in naming.ids[type]]
 
-    def is_whole(self, draft: Draft) -> bool:
-        return len(draft.args) == len(self.actions[draft.action].args)
+    def is_whole(self, partial: PartialMove) -> bool:
+        return len(partial.args) == len(self.actions[partial.action].args)
 
-    def open(self, session: Session, draft: Draft | None) -> dict[int, Draft | None]:
-        """Each choice that is not known to lead nowhere, with the draft that it makes."""
-        found: dict[int, Draft | None] = {}
+    def open(self, session: Session, partial: PartialMove | None) -> dict[int, PartialMove | None]:
+        """Each choice that is not known to lead nowhere, with the partial that it makes."""
+        found: dict[int, PartialMove | None] = {}
         best = Outlook.NO
-        for choice, following in self._following(session, draft):
+        for choice, following in self._following(session, partial):
             if outlook := self._outlook(session, following):
                 found[choice], best = following, max(best, outlook)
-        if best < Outlook.YES and (draft or not found):
+        if best < Outlook.YES and (partial or not found):
             found[CANCEL] = None
         return found
 
-    def towards(self, session: Session, draft: Draft | None, move: Answer) -> int | None:
-        """The choice that spells more of a move, or None if the draft is of another."""
+    def towards(self, session: Session, partial: PartialMove | None, move: Answer) -> int | None:
+        """The choice that spells more of a move, or None if the partial is of another."""
         id, frame = move
-        if draft is None:
+        if partial is None:
             return FIRST_ACTION + id
-        action, done = self.actions[id], len(draft.args)
-        if draft.action != id or draft.args != tuple(frame[action.bound : action.bound + done]):
+        action, done = self.actions[id], len(partial.args)
+        if partial.action != id or partial.args != tuple(frame[action.bound : action.bound + done]):
             return None
         type, value = action.args[done].type, frame[action.bound + done]
         if type.kind == "row":
             return int(self._first_row[type.row] + value)
         if type.kind == "set":
-            return next((self._first_row[type.row] + row for row in members(value & ~draft.part)), END)
-        wanted, written = (str(each or "") for each in (value - session.domain(id, draft.args)[0], draft.part))
+            return next((self._first_row[type.row] + row for row in members(value & ~partial.part)), END)
+        wanted, written = (str(each or "") for each in (value - session.domain(id, partial.args)[0], partial.part))
         if not wanted.startswith(written):
             return None
         return END if wanted == written else FIRST_DIGIT + int(wanted[len(written)])
 
-    def _following(self, session: Session, draft: Draft | None) -> Iterator[tuple[int, Draft]]:
-        if draft is None:
-            yield from ((FIRST_ACTION + id, Draft(id)) for id in session.question.decision.offers)
+    def _following(self, session: Session, partial: PartialMove | None) -> Iterator[tuple[int, PartialMove]]:
+        if partial is None:
+            yield from ((FIRST_ACTION + id, PartialMove(id)) for id in session.question.decision.offers)
             return
-        id, args, part = draft
+        id, args, part = partial
         type, allowed = self.actions[id].args[len(args)].type, session.domain(id, args)
         if type.kind == "row":
-            yield from ((self._first_row[type.row] + row, Draft(id, (*args, row))) for row in members(allowed))
+            yield from ((self._first_row[type.row] + row, PartialMove(id, (*args, row))) for row in members(allowed))
         elif type.kind == "set":
-            yield END, Draft(id, (*args, part))
+            yield END, PartialMove(id, (*args, part))
             for row in members(allowed & ~part):
-                yield self._first_row[type.row] + row, Draft(id, args, part | 1 << row)
+                yield self._first_row[type.row] + row, PartialMove(id, args, part | 1 << row)
         else:
-            yield END, Draft(id, (*args, allowed[0] + part))
+            yield END, PartialMove(id, (*args, allowed[0] + part))
             for digit in range(10):
                 if 0 < part * 10 + digit <= allowed[1] - allowed[0]:
-                    yield FIRST_DIGIT + digit, Draft(id, args, part * 10 + digit)
+                    yield FIRST_DIGIT + digit, PartialMove(id, args, part * 10 + digit)
 
-    def _outlook(self, session: Session, draft: Draft) -> Outlook:
-        id, args, part = draft
-        if self.is_whole(draft):
+    def _outlook(self, session: Session, partial: PartialMove) -> Outlook:
+        id, args, part = partial
+        if self.is_whole(partial):
             return Outlook.YES if session.refusal(session.move(id, args)) is None else Outlook.NO
 
         def among(arg: Argument, allowed: Any, position: int) -> Sequence[int] | None:

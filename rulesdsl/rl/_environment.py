@@ -11,17 +11,17 @@ from gymnasium import spaces
 from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 
-import rulesdsl
 from rulesdsl import limits
+from rulesdsl.api import load
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS
-from rulesdsl.engine.game import Game, Ruleset, compiled_of, session_of
 from rulesdsl.engine.log import Entry
 from rulesdsl.engine.moves import Question
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.session import Session
 from rulesdsl.program import layout
-from rulesdsl.rl._choices import CANCEL, END, Choices, Draft
+from rulesdsl.rl._choices import CANCEL, END, Choices, PartialMove
 from rulesdsl.rl._features import Features
+from rulesdsl.table.game import Game, Ruleset, bots_of, compiled_of, session_of
 
 _MODES = ("ansi", "human")
 _CANCELS = 3
@@ -51,9 +51,9 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         if not isinstance(max_turns, int) or max_turns < 1:
             raise ValueError("`max_turns` is a number from 1 up, so that every episode ends")
         self.render_mode = render_mode
-        self._ruleset = ruleset if isinstance(ruleset, Ruleset) else rulesdsl.load(ruleset)
+        self._ruleset = ruleset if isinstance(ruleset, Ruleset) else load(ruleset)
         self._bots, self._max_turns = bots, max_turns
-        compiled = compiled_of(self._ruleset)
+        compiled = compiled_of(self._ruleset).with_bots([bots] if isinstance(bots, str) else bots)
         self.possible_agents = [f"player_{number}" for number in range(compiled.player_count(players))]
         naming = Naming(compiled.interpreter, self.possible_agents)
         self._choices, self._features = Choices(compiled, naming), Features(naming)
@@ -126,8 +126,10 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         mask = np.zeros(len(self.choices), np.int8)
         if agent == self._actor:
             mask[list(self._open)] = 1
-            if self._draft:
-                self._features.add_draft(vector, self._draft, session.domain(self._draft.action, self._draft.args))
+            if self._partial:
+                self._features.add_partial(
+                    vector, self._partial, session.domain(self._partial.action, self._partial.args)
+                )
         return {"observation": vector, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -157,31 +159,32 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         session = self._session
         if not self.agents or self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             return None
-        choice = END if self._waiting else self._choices.towards(session, self._draft, session.suggestion())
+        bots = bots_of(self._started)
+        choice = END if self._waiting else self._choices.towards(session, self._partial, bots.choose(session))
         return choice if choice in self._open else CANCEL if CANCEL in self._open else min(self._open)
 
     def _take(self, choice: int) -> None:
-        session, draft = self._session, self._open[choice]
-        if draft is None:
+        session, partial = self._session, self._open[choice]
+        if partial is None:
             self._cancels += 1
             if self._cancels == _CANCELS:
                 self._cancels = 0
                 session.apply(session.default())
-        elif self._choices.is_whole(draft):
+        elif self._choices.is_whole(partial):
             self._cancels = 0
-            session.apply(session.move(draft.action, draft.args))
-            draft = None
-        self._offer(draft)
-        if draft and len(self._open) == 1:
+            session.apply(session.move(partial.action, partial.args))
+            partial = None
+        self._offer(partial)
+        if partial and len(self._open) == 1:
             self._take(next(iter(self._open)))
 
-    def _offer(self, draft: Draft | None) -> None:
-        session, self._draft = self._session, draft
-        self._open: dict[int, Draft | None] = {END: None} if self._waiting else {}
+    def _offer(self, partial: PartialMove | None) -> None:
+        session, self._partial = self._session, partial
+        self._open: dict[int, PartialMove | None] = {END: None} if self._waiting else {}
         if isinstance(session.pending, Question):
             self.agent_selection = self._actor = self.possible_agents[session.pending.player]
             with limits.deep_stack():
-                self._open = self._choices.open(session, draft)
+                self._open = self._choices.open(session, partial)
 
     def _settle(self) -> None:
         """Reward and retire the agents for whom the episode has just ended."""

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from rulesdsl import limits
 from rulesdsl.engine.moves import Question
 from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.secrets import may_know
 from rulesdsl.program import layout
 from rulesdsl.program.layout import Field
 from rulesdsl.program.types import INT, PLAYER, Type, members
-from rulesdsl.rl._choices import Draft
+from rulesdsl.rl._choices import PartialMove
 
 Vector = NDArray[np.float32]
 _PUBLIC = (layout.REMAINING, layout.WINNERS, layout.CURRENT, layout.TURN, layout.ROUND)
@@ -45,12 +46,13 @@ class Features:
         self._ids = naming.ids
         self.names: list[str] = []
         self.flags: list[bool] = []
-        # Each slot of the state, its cell, and the one player who may see it if it is secret.
-        self._state: list[tuple[int, _Cell, int | None]] = []
+        # Each slot of the state, its cell, its field, and the row that it belongs to.
+        self._state: list[tuple[int, _Cell, Field, int]] = []
+        self._known: dict[int, list[tuple[int, _Cell]]] = {}
         self._me, self._asked = self._cell("me", PLAYER), self._cell("asked", PLAYER)
-        self._state += [(field.start, self._cell(field.name, field.type), None) for field in _PUBLIC]
+        self._state += [(field.start, self._cell(field.name, field.type), field, 0) for field in _PUBLIC]
         for seat in range(len(naming.players)):
-            self._state.append((layout.SEATS.start + seat, self._cell(f"seats[{seat}]", PLAYER), None))
+            self._state.append((layout.SEATS.start + seat, self._cell(f"seats[{seat}]", PLAYER), layout.SEATS, 0))
         for field in naming.program.fields:
             if field.role in ("state", "resource"):
                 self._add_field(field, len(naming.program.rows[field.by].ids) if field.by else 1)
@@ -86,31 +88,32 @@ class Features:
         for row, id in enumerate(self._ids.get(field.owner, (field.owner,))):
             for slot, key in enumerate(keys, field.start + row * stride):
                 cell = self._cell(f"{id}.{field.name}{key}", field.type)
-                self._state.append((slot, cell, row if field.secret else None))
+                self._state.append((slot, cell, field, row))
 
     def of_state(self, player: int, s: Sequence[Any], question: Question | None) -> Vector:
         """Everyone sees who is asked which decision. Only the asked player sees its parameters."""
         vector = np.zeros(len(self.names), np.float32)
         self._me.write(vector, player)
-        for slot, cell, only in self._state:
-            if only is None or only == player:
-                cell.write(vector, s[slot])
+        if player not in self._known:
+            self._known[player] = [(slot, cell) for slot, cell, of, row in self._state if may_know(player, of, row)]
+        for slot, cell in self._known[player]:
+            cell.write(vector, s[slot])
         if question:
             self._asked.write(vector, question.player)
-            values = [1, *question.frame[1:]] if question.player == player else [1]
+            values = [1, *question.frame[1:]] if may_know(player, question.decision, question.player) else [1]
             for cell, value in zip(self._decisions[question.decision.name], values, strict=False):
                 cell.write(vector, value)
         return vector
 
-    def add_draft(self, vector: Vector, draft: Draft, allowed: Any) -> None:
+    def add_partial(self, vector: Vector, partial: PartialMove, allowed: Any) -> None:
         """`allowed` is the domain of the argument that is being spelt."""
-        cells, values = self._actions[draft.action], [1, *draft.args]
-        self._spelling[draft.action][len(draft.args)].write(vector, 1)
+        cells, values = self._actions[partial.action], [1, *partial.args]
+        self._spelling[partial.action][len(partial.args)].write(vector, 1)
         if cells[len(values)].kind == "int":
             self._low.write(vector, allowed[0])
             self._high.write(vector, allowed[1])
-            values.append(allowed[0] + draft.part)
+            values.append(allowed[0] + partial.part)
         elif cells[len(values)].kind == "set":
-            values.append(draft.part)
+            values.append(partial.part)
         for cell, value in zip(cells, values, strict=False):
             cell.write(vector, value)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rulesdsl.diagnostics import shorten
 from rulesdsl.engine.moves import Answer, Reason
-from rulesdsl.engine.refusals import explain_refusal
+from rulesdsl.engine.named_moves import explain_refusal
 from rulesdsl.program.model import Argument, Requirement
 from rulesdsl.program.text import holes, outline
 from rulesdsl.program.types import members
-from rulesdsl.terminal.desk import Again, Desk
-from rulesdsl.terminal.options import reaches_secret
+from rulesdsl.table.menu import reaches_secret
+from rulesdsl.terminal.console import AskAgain, Console
 from rulesdsl.terminal.prompts import Prompt
 from rulesdsl.terminal.style import DIM
 from rulesdsl.terminal.text import Text, styled
@@ -17,12 +17,12 @@ from rulesdsl.terminal.typed import Refused, Unclear, among, match, menu_number,
 from rulesdsl.terminal.words import ALL, NONE
 
 
-class Draft:
-    """A move in the making. What the rules refuse is raised as `Refused`, in their own words."""
+class MoveBuilder:
+    """Builds one move, an argument at a time. What the rules refuse is raised as `Refused`, in their own words."""
 
-    def __init__(self, desk: Desk, id: int, secret: bool) -> None:
-        self.desk, self.session, self.say = desk, desk.session, desk.say
-        self.id, self.action, self.secret = id, desk.program.actions[id], secret
+    def __init__(self, console: Console, id: int, secret: bool) -> None:
+        self.console, self.session, self.say = console, console.session, console.say
+        self.id, self.action, self.secret = id, console.program.actions[id], secret
         self.args: list[int] = []
 
     @property
@@ -31,8 +31,8 @@ class Draft:
 
     def _refusal(self, answer: Answer, reason: Reason) -> Refused:
         """On a shared screen, a reason goes without its values if they could be secret."""
-        values = holes(reason.about) if isinstance(reason, Requirement) and self.desk.shared else []
-        if isinstance(reason, Requirement) and values and (self.secret or reaches_secret(self.desk.program, values)):
+        values = holes(reason.about) if isinstance(reason, Requirement) and self.console.shared else []
+        if isinstance(reason, Requirement) and values and (self.secret or reaches_secret(self.console.program, values)):
             return Refused(outline(reason.about))
         return Refused(explain_refusal(self.session, answer, reason))
 
@@ -76,9 +76,9 @@ class Draft:
             return self._row(arg, words, rows)
         if among(words[0], (*NONE, "-")):
             return 0, words[1:]
-        chosen, names = 0, self.desk.names(arg.type.row, rows)
+        chosen, names = 0, self.console.names(arg.type.row, rows)
         while words and (found := match(words, names)).found:
-            chosen, words = chosen | 1 << self.desk.one(found, words, names), words[found.used :]
+            chosen, words = chosen | 1 << self.console.one(found, words, names), words[found.used :]
         return chosen, words
 
     def _number(self, arg: Argument, words: Sequence[str]) -> int:
@@ -88,11 +88,11 @@ class Draft:
 
     def _row(self, arg: Argument, words: Sequence[str], rows: Sequence[int]) -> tuple[int, Sequence[str]]:
         """A row that is not among `rows` is understood too, so that the rules can say why not."""
-        names = self.desk.names(arg.type.row, range(len(self.session.naming.ids[arg.type.row])))
+        names = self.console.names(arg.type.row, range(len(self.session.naming.ids[arg.type.row])))
         found, near = match(words, names, inside=True), match(words, {row: names[row] for row in rows}, inside=True)
         if near.found and near.used >= found.used and (near.exact or not found.exact):
             found = near
-        return self.desk.one(found, words, names), words[found.used :]
+        return self.console.one(found, words, names), words[found.used :]
 
     def rows(self) -> list[int]:
         """The rows that the next argument may hold, leaving out those that lead to no legal move."""
@@ -103,12 +103,12 @@ class Draft:
         return rows
 
     def spellings(self) -> list[str]:
-        return self.desk.spellings(self.desk.names(self.next.type.row, self.rows())) if self.next else []
+        return self.console.spellings(self.console.names(self.next.type.row, self.rows())) if self.next else []
 
     def summary(self) -> list[Text]:
         pairs = () if self.secret else zip(self.action.args, self.args, strict=False)
         return [
-            styled(f"{arg.label}: ", DIM) + self.desk.viewer.value(value, arg.type)
+            styled(f"{arg.label}: ", DIM) + self.console.value(value, arg.type)
             for arg, value in pairs
             if value != arg.type.zero
         ]
@@ -123,8 +123,8 @@ class Draft:
 
     def _prompt(self, key: str, arg: Argument, enter: str, rows: Sequence[int] = (), **values: int) -> Prompt:
         player = self.session.question.player
-        heading = self.desk.to(player, self.say(key, action=self.action.label, name=arg.label, **values))
-        menu = [self.desk.viewer.name(arg.type.row, row) for row in rows]
+        heading = self.console.to(player, self.say(key, action=self.action.label, name=arg.label, **values))
+        menu = [self.console.view.name(arg.type.row, row) for row in rows]
         return Prompt(heading, menu, enter, self.secret, lambda before: self.spellings(), player, self.summary())
 
     def _ask_number(self, arg: Argument) -> int:
@@ -137,7 +137,7 @@ class Draft:
 
         if low >= high:
             return int(low)
-        return self.desk.ask(self._prompt("choose_number", arg, str(low), low=low, high=high), understand)
+        return self.console.ask(self._prompt("choose_number", arg, str(low), low=low, high=high), understand)
 
     def _ask_rows(self, arg: Argument) -> int:
         rows, several = self.rows(), arg.type.kind == "set"
@@ -150,7 +150,7 @@ class Draft:
 
         def understand_one(words: Sequence[str]) -> int:
             if not words:
-                raise Again
+                raise AskAgain
             row, rest = one(words)
             if rest:
                 raise Unclear(self.say("too_much", action=self.action.label, typed=shorten(" ".join(rest), 30)))
@@ -167,8 +167,8 @@ class Draft:
             self.require_possible([*self.args, chosen])
             return chosen
 
-        own = [name for names in self.desk.names(arg.type.row, rows).values() for name in names]
+        own = [name for names in self.console.names(arg.type.row, rows).values() for name in names]
         if several:
-            prompt = self._prompt("choose_some", arg, self.desk.program.words.nothing, rows)
-            return self.desk.ask(prompt, understand_several, own)
-        return self.desk.ask(self._prompt("choose_one", arg, self.say("go_back"), rows), understand_one, own)
+            prompt = self._prompt("choose_some", arg, self.console.program.words.nothing, rows)
+            return self.console.ask(prompt, understand_several, own)
+        return self.console.ask(self._prompt("choose_one", arg, self.say("go_back"), rows), understand_one, own)

@@ -1,7 +1,6 @@
 """The table as plain lines, for screen readers and pipes."""
 
 import getpass
-import io
 import select
 import sys
 import time
@@ -10,21 +9,17 @@ from contextlib import suppress
 from typing import TextIO
 
 from rulesdsl.diagnostics import printable
+from rulesdsl.table.view import SeatView
 from rulesdsl.terminal.board import listing
-from rulesdsl.terminal.frame import labelled
+from rulesdsl.terminal.layout import labelled
 from rulesdsl.terminal.prompts import Prompt, completions
 from rulesdsl.terminal.standings import standings
 from rulesdsl.terminal.style import Paint, wants_color
 from rulesdsl.terminal.text import Text, painted
-from rulesdsl.terminal.viewer import Viewer
 from rulesdsl.terminal.words import Say
 
 MARK = "> "
 _LONGEST = 10_000
-
-
-def is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
 
 
 def key_within(seconds: float) -> bool:
@@ -36,19 +31,15 @@ def key_within(seconds: float) -> bool:
         return False
 
 
-class Lines:
-    """A `Screen`. It needs `viewer` only once there is a game."""
+class LineScreen:
+    """A `Screen` of plain lines. It needs `view` only once there is a game."""
 
     in_lines = True
 
-    def __init__(self, say: Say, out: TextIO) -> None:
-        self.say, self.out = say, out
-        self.viewer: Viewer | None = None
+    def __init__(self, say: Say, out: TextIO, view: SeatView | None = None) -> None:
+        self.say, self.out, self.view = say, out, view
         self.paint = Paint(wants_color(out))
-        self.live = is_terminal(sys.stdin)
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            with suppress(io.UnsupportedOperation):
-                sys.stdin.reconfigure(errors="replace")
+        self.live = sys.stdin.isatty()
 
     def note(self, text: Text) -> None:
         sys.stdout.flush()
@@ -59,13 +50,13 @@ class Lines:
             self.note(line)
 
     def board(self) -> None:
-        assert self.viewer
-        self.page([*listing(self.viewer), *standings(self.viewer), *labelled(self.viewer.stock())])
+        assert self.view
+        self.page([*listing(self.view), *standings(self.view), *labelled(self.view.stock())])
 
     def drop_key(self) -> None:
         sys.stdin.readline()
 
-    def rest(self, seconds: float, caption: str) -> bool:
+    def pause(self, seconds: float, caption: str) -> bool:
         sys.stdout.flush()
         return self.live and key_within(seconds)
 
@@ -83,14 +74,14 @@ class Lines:
     def _read(self, prompt: Prompt) -> str:
         if self.live and prompt.secret:
             return getpass.getpass(MARK, self.out)
-        if self.live and self.out is sys.stdout and is_terminal(self.out):
+        if self.live and self.out is sys.stdout and self.out.isatty():
             _complete_with(prompt)
             return input(MARK)
         self.out.write(MARK)
         self.out.flush()
-        if sys.stdin is None or not (line := sys.stdin.readline(_LONGEST)):
+        if not (line := sys.stdin.readline(_LONGEST)):
             raise EOFError
-        if not (self.live and is_terminal(self.out)):
+        if not (self.live and self.out.isatty()):
             self.out.write(("" if prompt.secret else printable(line.strip())) + "\n")
         return line
 

@@ -1,23 +1,19 @@
 """The game log as lines for people to read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from rulesdsl.engine.machine import Watcher
 from rulesdsl.engine.naming import Naming
-from rulesdsl.evaluate.runtime import MACHINE, Frame, State
-from rulesdsl.program import layout
-from rulesdsl.program.model import TURN, Routine
+from rulesdsl.evaluate.runtime import Frame, State, Watcher
+from rulesdsl.evaluate.wording import Piece
+from rulesdsl.program.model import Routine
+from rulesdsl.table.journal import turn_heading
 from rulesdsl.terminal.style import BOLD, Paint
-from rulesdsl.terminal.text import Text, coloured, painted
+from rulesdsl.terminal.text import Text, coloured, painted, styled
 from rulesdsl.terminal.words import Say
 
 
-def turn_heading(naming: Naming, say: Say, routine: Routine, s: State) -> Text:
-    """The line that sets a turn apart, if this routine begins one."""
-    if routine is not naming.program.routines[TURN] or s[MACHINE].depth != 1:
-        return []
-    player = coloured([naming.wording.row("player", s[layout.CURRENT.start])])
-    return [(f"{say('turn', number=s[layout.TURN.start])}:", BOLD), (" ", ""), *player]
+def styled_heading(pieces: Sequence[Piece]) -> Text:
+    return styled(pieces[0].text, BOLD) + coloured(pieces[1:])
 
 
 class TextLog(Watcher):
@@ -32,6 +28,6 @@ class TextLog(Watcher):
     def enter(self, routine: Routine, frame: Frame, s: State) -> None:
         if title := turn_heading(self.naming, self.say, routine, s):
             self.write("")
-            self.write(painted(title, self.paint))
+            self.write(painted(styled_heading(title), self.paint))
         if routine.sentence.parts and (line := self.paint.pieces(self.naming.render(routine.sentence, s, frame))):
             self.write(f"  {line}")

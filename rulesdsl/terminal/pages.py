@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from rulesdsl.diagnostics import width
 from rulesdsl.loading import Loaded
 from rulesdsl.program.text import outline
+from rulesdsl.table.seating import fold
+from rulesdsl.table.view import Labelled, SeatView
 from rulesdsl.terminal.board import band, square_status
-from rulesdsl.terminal.frame import labelled
+from rulesdsl.terminal.layout import labelled
 from rulesdsl.terminal.style import BOLD, DIM, player_style
 from rulesdsl.terminal.text import Text, fit, styled
-from rulesdsl.terminal.typed import fold
-from rulesdsl.terminal.viewer import Fact, Viewer
 from rulesdsl.terminal.words import COMMANDS, Say
 
 
-def _indented(facts: list[Fact]) -> list[Text]:
+def _indented(facts: list[Labelled]) -> list[Text]:
     return [[("  ", ""), *line] for line in labelled(facts)]
 
 
@@ -26,20 +26,20 @@ def help_page(say: Say, with_board: bool) -> list[Text]:
     return [styled(say("help_answers")), *commands, *([styled(say("help_board"))] if with_board else [])]
 
 
-def square_page(viewer: Viewer, square: int) -> list[Text]:
-    places = {player: viewer.place(player) for player in viewer.remaining}
-    name = styled(viewer.name("square", square), band(viewer.color(square)))
+def square_page(view: SeatView, square: int) -> list[Text]:
+    places = {player: view.place(player) for player in view.remaining}
+    name = styled(view.name("square", square), band(view.color(square)))
     return [
-        name + square_status(viewer, square, places, brief=bool(viewer.view.details)),
-        *_indented(viewer.details(square)),
+        name + square_status(view, square, places, brief=bool(view.program.view.details)),
+        *_indented(view.details(square)),
     ]
 
 
-def player_page(viewer: Viewer, player: int) -> list[Text]:
-    name = styled(viewer.naming.players[player], player_style(player))
-    if player not in viewer.remaining:
-        return [name + styled(f"  {viewer.say('out')}", DIM)]
-    facts = {label: text for label, text in viewer.standing(player) + viewer.holdings(player) if text}
+def player_page(view: SeatView, player: int) -> list[Text]:
+    name = styled(view.naming.players[player], player_style(player))
+    if player not in view.remaining:
+        return [name + styled(f"  {view.say('out')}", DIM)]
+    facts = {label: text for label, text in view.standing(player) + view.holdings(player) if text}
     return [name, *_indented(list(facts.items()))]
 
 
@@ -53,7 +53,7 @@ def rules_page(loaded: Loaded, say: Say) -> list[Text]:
                 *([styled(f"  {about}")] if (about := layer.tree.prose("about").strip()) else []),
             ]
     if settings := loaded.compiled.stack.settings:
-        lines += labelled([(say("settings"), styled(", ".join(f"{name} = {value}" for name, value in settings)))])
+        lines += [_told(say("settings"), ", ".join(f"{name} = {value}" for name, value in settings))]
     program = loaded.compiled.program
     lines += [_told(action.label, action.about) for action in program.actions if action.about]
     lines += [_told(_title(loaded, rule.name), rule.about) for rule in program.rules if rule.about]

@@ -45,11 +45,11 @@ class Screen(Protocol):
 
     def board(self) -> None: ...
 
-    def rest(self, seconds: float, caption: str) -> bool:
+    def pause(self, seconds: float, caption: str) -> bool:
         """Show the game for a while. True if a key has cut that short."""
 
     def drop_key(self) -> None:
-        """Forget what cut `rest` short."""
+        """Forget what cut `pause` short."""
 
 
 def completions(prompt: Prompt, line: str) -> list[str]:

@@ -16,7 +16,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from rulesdsl.diagnostics import printable
-from rulesdsl.terminal.frame import Frame
+from rulesdsl.terminal.layout import ScreenLayout
 from rulesdsl.terminal.lines import MARK, key_within
 from rulesdsl.terminal.prompts import Prompt, completions
 from rulesdsl.terminal.style import DIM, Paint
@@ -42,8 +42,8 @@ class FullScreen:
     live = True
     in_lines = False
 
-    def __init__(self, frame: Frame) -> None:
-        self.frame, self.say, self.paint = frame, frame.viewer.say, Paint(frame.color)
+    def __init__(self, layout: ScreenLayout) -> None:
+        self.layout, self.say, self.paint = layout, layout.say, Paint(layout.color)
         self._prompt = Prompt([])
         self._notes: list[Text] = []
         self._page: Sequence[Text] = ()
@@ -115,7 +115,7 @@ class FullScreen:
     def _draw(self) -> None:
         self._size = columns, rows = self._measure()
         if self._whole is None:
-            lines = self.frame.draw(columns, rows - 1, self._question(columns), self._page, self._prompt.player)
+            lines = self.layout.draw(columns, rows - 1, self._question(columns), self._page, self._prompt.player)
         else:
             lines = padded([crop(line, columns) for line in self._whole], rows - 1)
         # Each line is cleared first: clearing after a full one would take its last cell too.
@@ -176,12 +176,12 @@ class FullScreen:
             self._whole = None
 
     def board(self) -> None:
-        self.page(self.frame.whole(*self._measure()))
+        self.page(self.layout.whole(*self._measure()))
 
     def drop_key(self) -> None:
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
-    def rest(self, seconds: float, caption: str) -> bool:
+    def pause(self, seconds: float, caption: str) -> bool:
         self._prompt = Prompt(styled(caption, DIM))
         self._draw()
         return key_within(seconds)

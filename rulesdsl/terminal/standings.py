@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
+from rulesdsl.table.view import SeatView
 from rulesdsl.terminal.style import DIM, player_style
-from rulesdsl.terminal.text import Text, bare, crop, fit, joined, size, styled
-from rulesdsl.terminal.viewer import Viewer
+from rulesdsl.terminal.text import Text, bare, coloured, crop, fit, joined, size, styled
 
 _GAP = "  "
 # A column that does not fit is cropped if this much of it is left, and else left out.
 _LEAST = 6
 
 
-def standings(viewer: Viewer, room: int = 1_000_000, tokens: Sequence[Text] = ()) -> list[Text]:
+def standings(view: SeatView, room: int = 1_000_000, tokens: Sequence[Text] = ()) -> list[Text]:
     """A heading, if there are columns, and a line for each player. `tokens` go before the names."""
-    players, remaining = viewer.ranked(), viewer.remaining
-    cells = {player: viewer.standing(player) for player in players if player in remaining}
-    names = [crop(styled(viewer.naming.players[p], player_style(p)), max(room // 3, 4)) for p in players]
+    players, remaining = view.ranked(), view.remaining
+    cells = {player: view.standing(player) for player in players if player in remaining}
+    names = [crop(styled(view.naming.players[p], player_style(p)), max(room // 3, 4)) for p in players]
     if tokens:
         names = [[*tokens[player], (" ", ""), *name] for player, name in zip(players, names, strict=True)]
     columns = [[[], *names]]
     for position, (label, _) in enumerate(next(iter(cells.values()), [])):
-        column = [cells[player][position][1] if player in cells else [] for player in players]
+        column = [coloured(cells[player][position][1]) if player in cells else [] for player in players]
         if any(map(bare, column)):
             columns.append([styled(label, DIM), *column])
     widths: list[int] = []
@@ -33,5 +33,5 @@ def standings(viewer: Viewer, room: int = 1_000_000, tokens: Sequence[Text] = ()
     for row, player in enumerate([None, *players]):
         parts = [fit(column[row], width) for column, width in zip(columns, widths, strict=False)]
         out = player is not None and player not in cells
-        lines.append(joined([parts[0], styled(viewer.say("out"), DIM)] if out else parts, _GAP))
+        lines.append(joined([parts[0], styled(view.say("out"), DIM)] if out else parts, _GAP))
     return lines if len(widths) > 1 else lines[1:]

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from rulesdsl.engine.machine import Watcher
 from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.secrets import may_know
 from rulesdsl.engine.store import slots
-from rulesdsl.evaluate.runtime import MACHINE, Frame, State
+from rulesdsl.evaluate.runtime import MACHINE, Frame, State, Watcher
 from rulesdsl.program import layout
 from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Routine, Rule
@@ -29,8 +29,8 @@ class Trace(Watcher):
         program = naming.program
         untold = {field.id for field in (*_UNTOLD, program.piles.order, program.piles.seen)}
         self._fields = [field for field in program.fields if field.role != "metric" and field.id not in untold]
-        self._secret = {action.name: action.bound for action in program.actions if action.secret}
-        self._before: State = []
+        self._secret = {each.name: each.bound for each in program.actions if not may_know(None, each, None)}
+        self._before: list[int] = []
         self._depth = 0
 
     def enter(self, routine: Routine, frame: Frame, s: State) -> None:
@@ -62,7 +62,7 @@ class Trace(Watcher):
                         self._write(self._depth, line)
         self._before = now
 
-    def _changed(self, field: Field, now: State) -> Iterator[str]:
+    def _changed(self, field: Field, now: list[int]) -> Iterator[str]:
         ids, spell = self._naming.ids, self._naming.wording.spell
         keys = [f"[{id}]" for id in self._naming.program.rows[field.by].ids] if field.by else [""]
         for offset, (old, new) in enumerate(zip(self._before[slots(field)], now[slots(field)], strict=True)):
@@ -71,5 +71,7 @@ class Trace(Watcher):
                 owner = (
                     "" if field.role == "engine" else f"{ids[field.owner][row] if field.owner in ids else field.owner}."
                 )
-                change = "changes" if field.secret else f"{spell(old, field.type)} -> {spell(new, field.type)}"
+                change = (
+                    f"{spell(old, field.type)} -> {spell(new, field.type)}" if may_know(None, field, row) else "changes"
+                )
                 yield f"{owner}{field.name}{keys[key]}: {change}"

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from rulesdsl.table.seating import fold
+
 _T = TypeVar("_T")
-_KATAKANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 _NUMBER = re.compile(r"(-?)[^\w\s-]?(-?\d{1,3}(?:,\d{3}){1,5}|-?\d{1,18})(?:[^\w\s]|ドル|円|ポンド|番)?")
 # A comma parts words, but not the thousands of a number.
 _GAP = re.compile(r"(?:[\s、;]|,(?!\d{3}(?!\d))|(?<!\d),)+")
@@ -21,11 +22,6 @@ class Unclear(Exception):
 
 class Refused(Exception):
     """What was typed is an answer, but one that cannot be taken."""
-
-
-def fold(text: str) -> str:
-    folded = unicodedata.normalize("NFKC", text).casefold().translate(_KATAKANA)
-    return re.sub(r"[\W_]", "", folded) or folded.strip()
 
 
 def split(line: str) -> list[str]:

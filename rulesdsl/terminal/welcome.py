@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rulesdsl.engine.compiled import Compiled
-from rulesdsl.terminal.desk import yes_or_no
-from rulesdsl.terminal.lines import Lines
+from rulesdsl.table.seating import LONGEST_NAME, good_names
+from rulesdsl.terminal.console import yes_or_no
+from rulesdsl.terminal.lines import LineScreen
 from rulesdsl.terminal.prompts import Prompt
-from rulesdsl.terminal.seating import LONGEST_NAME, good_names
 from rulesdsl.terminal.style import YELLOW
 from rulesdsl.terminal.text import styled
 from rulesdsl.terminal.typed import Unclear, among, number, split
@@ -20,7 +20,7 @@ _T = TypeVar("_T")
 
 
 def _ask(say: Say, prompt: Prompt, understand: Callable[[str], _T]) -> _T:
-    screen = Lines(say, sys.stdout if sys.stdout.isatty() else sys.stderr)
+    screen = LineScreen(say, sys.stdout if sys.stdout.isatty() else sys.stderr)
     while True:
         line = screen.ask(prompt).strip()
         if among(line, COMMANDS["quit"]):
@@ -62,6 +62,6 @@ def ask_who_plays(compiled: Compiled, players: int | None) -> tuple[list[str], i
     return people, len(people) + _ask(say, Prompt(question), bots)
 
 
-def may_replace(say: Say, path: str) -> bool:
-    prompt, understand = yes_or_no(say, styled(say("exists", path=path)))
+def confirm(say: Say, question: str) -> bool:
+    prompt, understand = yes_or_no(say, styled(question))
     return _ask(say, prompt, lambda line: understand(split(line)))

@@ -1,23 +1,8 @@
-"""The table's own words, in English and Japanese. Everything about a game comes from its ruleset instead."""
+"""The terminal's own words, in English and Japanese. Everything about a game comes from its ruleset instead."""
 
-import os
+from rulesdsl.table.phrases import SHARED, Phrases
 
 _PHRASES = {
-    # The log and the standings.
-    "opening": ("{name}, {players} players, seed {seed}", "{name}（{players}人、シード {seed}）"),
-    "opening_alone": ("{name}, 1 player, seed {seed}", "{name}（1人、シード {seed}）"),
-    "turn": ("Turn {number}", "ターン {number}"),
-    "one_turn": ("1 turn", "1ターン"),
-    "turns": ("{number} turns", "{number}ターン"),
-    "wins": ("{who} wins after {turns}.", "{turns}で{who}の勝ちです。"),
-    "win": ("{who} win after {turns}.", "{turns}で{who}の勝ちです。"),
-    "nobody_wins": ("Nobody wins after {turns}.", "{turns}で終わり、勝者はいません。"),
-    "unfinished": ("Unfinished after {turns}.", "{turns}で中断しました。"),
-    "out": ("out", "脱落"),
-    "place": ("Square", "現在地"),
-    "owner": ("Owner", "所有者"),
-    "here": ("Here", "滞在中"),
-    "dimmed": ("out of use", "休止中"),
     "help_at_hand": ("? help", "? ヘルプ"),
     # Seats.
     "who_plays": (
@@ -49,17 +34,11 @@ _PHRASES = {
         "Throw {dice} dice and type what they show, as in {example}, or off.",
         "サイコロを{dice}個振り、{example} のように入力してください（盤の外なら「場外」）。",
     ),
-    "bad_die": ("Type a number from 1 to {sides}, or off.", "1〜{sides}の数か「場外」を入力してください。"),
-    "bad_dice": (
-        "Type {dice} numbers from 1 to {sides}, or off.",
-        "1〜{sides}の数を{dice}個か「場外」を入力してください。",
-    ),
     "off": (
         "A die left the board, so the throw does not count. Throw them all again.",
         "サイコロが盤の外に出ました。全部振り直してください。",
     ),
     "which_card": ("Which card did you draw from {deck}?", "{deck}から引いたカードはどれですか？"),
-    "card_gone": ("That card is not in the deck now.", "そのカードは今、山にありません。"),
     "hand_to": ("Go to {who}", "{who}の番へ"),
     "missed": ("{who} has no say just now; undo goes back.", "{who}は今は行動できません。「戻す」で戻れます。"),
     "secret": ("Your answer will not be shown.", "入力は表示されません。"),
@@ -107,6 +86,18 @@ _PHRASES = {
     "saved": ("Saved in {path}", "保存しました: {path}"),
     "resume": ("To go on: {command}", "再開するには: {command}"),
     "not_saved": ("Could not save {path}: {why}", "{path} に保存できません: {why}"),
+    "in_use": ("{path} is in use by another game.", "{path} は別のゲームで使用中です。"),
+    "changed": (
+        "{path} has been changed by something else, and is left as it is.",
+        "{path} はほかから変更されたため、上書きしません。",
+    ),
+    "name_is_free": ("The name {path} is free.", "{path} という名前なら使えます。"),
+    "play_a_copy": ("Play on in a copy, {path}?", "コピー（{path}）で続けますか？"),
+    "save_as": ("Save in {path}", "{path} に保存する"),
+    "no_search": (
+        "The search bot plays as the bot beneath it, since {why}.",
+        "先読みができないため、search は元のボットと同じ手を選びます（{why}）。",
+    ),
     "try_again": ("Try again", "もう一度試す"),
     "save_elsewhere": ("`save FILE` saves somewhere else.", "「保存 ファイル名」で別の場所に保存できます。"),
     "exists": ("{path} is already there. Replace it?", "{path} はすでにあります。上書きしますか？"),
@@ -157,25 +148,13 @@ NONE = ("none", "nothing", "なし")
 ALL = ("all", "全部", "すべて")
 
 
-class Say:
-    """A language that the table does not have gets English."""
+class Say(Phrases):
+    """The phrases that every face has, and the terminal's."""
 
-    def __init__(self, lang: str) -> None:
-        self._column = int(lang == "ja")
-
-    def __call__(self, key: str, **values: object) -> str:
-        return _PHRASES[key][self._column].format(**values)
+    known = SHARED | _PHRASES
 
     def command(self, name: str) -> str:
         return COMMANDS[name][self._column]
 
     def usage(self, name: str) -> str:
         return f"{self.command(name)} {self(f'usage_{name}')}" if f"usage_{name}" in _PHRASES else self.command(name)
-
-
-def user_language() -> str | None:
-    """The language of the user's locale, as gettext finds it, or None where it names no language."""
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "C")
-    if locale.partition(".")[0] in ("C", "POSIX"):
-        return None
-    return os.environ.get("LANGUAGE", "").partition(":")[0] or locale

@@ -24,7 +24,7 @@ MEMBERS = {
 }
 SIGNATURES = {
     rulesdsl.load: "ruleset * layers params text lang",
-    rulesdsl.Game: "ruleset players * seed bots max_turns start log",
+    rulesdsl.Game: "ruleset players * seed bots max_turns start log effort",
     rulesdsl.Game.domain: "self action earlier_args",
     rulesdsl.Game.clone: "self seed",
     rulesdsl.simulate: "source games * players bots seed max_turns jobs engine cluster",

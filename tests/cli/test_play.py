@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from tests.support import COMMAND, environment, invoke, run
-from tests.terminal.sitting import load_each_ruleset_once
+from tests.terminal.drivers import load_each_ruleset_once
 
 GAME = ("play", "official", "--seed", 3)
 ENDLESS = ("play", "official", "--seed", 1, "--max-turns", 10**9, "--set", "salary=5000")
@@ -161,5 +161,5 @@ def test_bots_alone_import_nothing_that_only_people_need():
         "print(*sys.modules, file=sys.stderr)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=environment()).stderr
-    assert "rulesdsl.terminal.watch" in loaded.split()
-    assert not {"rich", "prompt_toolkit", "rulesdsl.terminal.desk", "rulesdsl.terminal.board"} & set(loaded.split())
+    assert "rulesdsl.terminal.transcript" in loaded.split()
+    assert not {"rich", "prompt_toolkit", "rulesdsl.terminal.console", "rulesdsl.terminal.board"} & set(loaded.split())

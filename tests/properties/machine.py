@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import rule, run_state_machine_as_test
 
 from rulesdsl import Game, Move
-from rulesdsl.engine.game import compiled_of, session_of
 from rulesdsl.engine.store import slots
+from rulesdsl.table.game import compiled_of, session_of
 from rulesdsl.testing import GameMachine, legal_moves
 from tests.properties.books import DEEDS, GROUPS, HOUSE_COSTS, SQUARES, Ledger
 from tests.properties.positions import late_positions

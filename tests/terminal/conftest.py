@@ -1,6 +1,6 @@
 import pytest
 
-from tests.terminal.sitting import load_each_ruleset_once
+from tests.terminal.drivers import load_each_ruleset_once
 
 
 @pytest.fixture(autouse=True)

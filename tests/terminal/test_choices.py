@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support import invoke
-from tests.terminal.sitting import PRIMED, after, two_people, typing
+from tests.terminal.drivers import PRIMED, after, two_people, typing
 
 BUILT = "Ann builds a house on Baltic Avenue"
 

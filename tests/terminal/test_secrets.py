@@ -2,7 +2,7 @@ import pytest
 
 from rulesdsl.diagnostics import RulesetError
 from tests.support import load_text
-from tests.terminal.sitting import Terminal, after, typing
+from tests.terminal.drivers import Terminal, after, typing
 
 GAME = """
 players: 2 .. 3

@@ -9,7 +9,7 @@ import pexpect
 import pytest
 
 from tests.support import COMMAND, environment
-from tests.terminal.sitting import PRIMED, Terminal
+from tests.terminal.drivers import PRIMED, Terminal
 
 
 @pytest.fixture

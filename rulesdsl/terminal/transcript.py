@@ -1,34 +1,41 @@
 """A game written out as it is played, as text or as JSON lines."""
 
 import json
+import sys
 from dataclasses import replace
 from typing import Any, TextIO
 
 from rulesdsl.diagnostics import Diagnostic
 from rulesdsl.engine.log import Narrator, as_json
-from rulesdsl.engine.machine import Watcher
 from rulesdsl.engine.session import Session
+from rulesdsl.evaluate.runtime import Watcher
 from rulesdsl.program import layout
-from rulesdsl.program.types import PLAYERS
+from rulesdsl.program.types import PLAYERS, members
+from rulesdsl.table.view import SeatView
 from rulesdsl.terminal.log import TextLog
 from rulesdsl.terminal.standings import standings
 from rulesdsl.terminal.style import BOLD, DIM, Paint, wants_color
 from rulesdsl.terminal.text import painted
 from rulesdsl.terminal.trace import Trace
-from rulesdsl.terminal.viewer import Viewer
 from rulesdsl.terminal.words import Say
 
 
-class Commentary:
-    """All that is written about one game: give `watcher` to its session, and call `opening` and `ending`."""
+class Transcript:
+    """Writes a game to standard output: give `watcher` to its session, and call `opening` and `ending`.
 
-    def __init__(self, session: Session, say: Say, out: TextIO, as_json_lines: bool, trace: bool) -> None:
-        self.session, self.say, self.out, self.json = session, say, out, as_json_lines
-        self.viewer = Viewer(session, say)
-        self.paint = Paint(wants_color(out))
+    Where the set of `people` is not empty, it tells only what they may all know.
+    """
+
+    def __init__(self, session: Session, say: Say, as_json_lines: bool, trace: bool, people: int = 0) -> None:
+        self.session, self.say, self.out, self.json = session, say, sys.stdout, as_json_lines
+        # Where questions and remarks go, so that JSON stays JSON.
+        self.notes_stream: TextIO = sys.stderr if as_json_lines else sys.stdout
+        seat = members(people)[0] if people.bit_count() == 1 else None
+        self.view = SeatView(session, say, seat)
+        self.paint = Paint(wants_color(self.out))
         naming = session.naming
         log = (
-            Narrator(naming, lambda entry: self._object(as_json(entry)))
+            Narrator(naming, lambda entry: self._object(as_json(entry)), bool(people), seat)
             if self.json
             else TextLog(naming, say, self.paint, self.line)
         )
@@ -68,17 +75,11 @@ class Commentary:
         verdict = ("nobody_wins", "wins", "win")[min(winners.bit_count(), 2)] if session.machine.over else "unfinished"
         turns = self.say("one_turn" if session.turns == 1 else "turns", number=session.turns)
         self.line("")
-        self.line(self.say(verdict, who=painted(self.viewer.value(winners, PLAYERS), self.paint), turns=turns))
-        for line in standings(self.viewer):
+        self.line(self.say(verdict, who=self.paint.pieces(self.view.value(winners, PLAYERS)), turns=turns))
+        for line in standings(self.view):
             self.line(f"  {painted(line, self.paint)}".rstrip())
 
     def warnings(self) -> list[Diagnostic]:
         """What went wrong without stopping play."""
-        faults = [*self.session.machine.warnings.values(), *self.viewer.faults.values()]
+        faults = [*self.session.machine.warnings.values(), *self.view.faults.values()]
         return [replace(self.session.naming.diagnostic(fault), severity="warning") for fault in faults]
-
-
-def play_bots(session: Session) -> None:
-    """Answer every decision with the asked player's bot, until play stops."""
-    while session.pending:
-        session.apply(session.suggestion(), given=False)

@@ -4,15 +4,15 @@ import pytest
 
 from rulesdsl import loading
 from rulesdsl.diagnostics import width
-from rulesdsl.engine import saves
+from rulesdsl.table.saves import Setup
+from rulesdsl.table.seating import seats
+from rulesdsl.table.table import Table
+from rulesdsl.table.view import SeatView
 from rulesdsl.terminal.board import initials
-from rulesdsl.terminal.frame import Frame
-from rulesdsl.terminal.journal import Journal
-from rulesdsl.terminal.seating import seats
+from rulesdsl.terminal.layout import ScreenLayout
+from rulesdsl.terminal.log_pane import LogPane
 from rulesdsl.terminal.text import bare, styled, wrap
-from rulesdsl.terminal.viewer import Viewer
-from rulesdsl.terminal.watch import play_bots
-from rulesdsl.terminal.words import _PHRASES, Say
+from rulesdsl.terminal.words import Say
 from tests.support import invoke, load_text
 
 SIZES = [(8, 2), (20, 5), (40, 15), (60, 19), (80, 23), (100, 29), (127, 34), (128, 23), (200, 59)]
@@ -21,16 +21,15 @@ QUESTION = [styled("-"), styled("Who?"), styled("1 This   2 That")]
 
 def table(loaded, turns=0, players=None):
     compiled = loaded.compiled
-    session = saves.new_session(compiled, saves.Setup(compiled.stack, seats(compiled, (), (), players), 3, turns))
+    game = Table(compiled, Setup(compiled.stack, seats(compiled, (), (), players), 3, turns))
+    game.start()
+    game.play_on()
     say = Say(compiled.lang)
-    session.watch(journal := Journal(session, say))
-    session.start()
-    play_bots(session)
-    return Frame(Viewer(session, say), journal, color=True)
+    return ScreenLayout(SeatView(game.session, say), say, LogPane(game.journal), color=True)
 
 
-def drawn(frame, columns=80, rows=23):
-    return [bare(line) for line in frame.draw(columns, rows, QUESTION, (), None)]
+def drawn(layout, columns=80, rows=23):
+    return [bare(line) for line in layout.draw(columns, rows, QUESTION, (), None)]
 
 
 def ring(squares, view=""):
@@ -39,12 +38,12 @@ def ring(squares, view=""):
     return load_text(f"players: 1 .. 16\n{board}{at}{view}")
 
 
-def assert_fits(frame):
+def assert_fits(layout):
     for columns, rows in SIZES:
-        lines = drawn(frame, columns, rows)
+        lines = drawn(layout, columns, rows)
         assert len(lines) == rows and max(map(width, lines)) <= columns
         assert lines[-1].startswith("1 This")
-    assert not frame.viewer.faults
+    assert not layout.view.faults
 
 
 @pytest.mark.parametrize(
@@ -52,21 +51,21 @@ def assert_fits(frame):
     [("official", None, 8), ("official", "ja", 4), ("snakes_and_ladders", None, 6), ("stock_street", "ja", 4)],
 )
 def test_shipped_games_fit_any_screen_with_everyone_in_the_standings(name, lang, players):
-    frame = table(loading.load(loading.Recipe(name), lang=lang), 12, players)
-    assert_fits(frame)
-    text = "\n".join(drawn(frame))
-    assert all(f"{player[0]} {player}" in text for player in frame.viewer.naming.players)
+    layout = table(loading.load(loading.Recipe(name), lang=lang), 12, players)
+    assert_fits(layout)
+    text = "\n".join(drawn(layout))
+    assert all(f"{player[0]} {player}" in text for player in layout.view.naming.players)
 
 
 @pytest.mark.parametrize("squares", [0, 1, 2, 3, 5, 12, 39, 41, 50, 53, 120, 1024])
 def test_any_number_of_squares(squares):
-    frame = table(ring(squares), players=16 if squares % 2 else 2)
-    assert_fits(frame)
-    whole = "\n".join(map(bare, frame.whole(100, 24)))
+    layout = table(ring(squares), players=16 if squares % 2 else 2)
+    assert_fits(layout)
+    whole = "\n".join(map(bare, layout.whole(100, 24)))
     assert all(whole.count(f"q{number}x") == 1 for number in range(1, squares))
 
 
-def test_the_board_is_a_clockwise_loop():
+def test_the_board_is_a_clockwise_ring():
     lines = drawn(table(ring(12, view="view: {standings: {nothing: ''}}")))
     rows = [[word for word in line.split() if word.startswith("q")] for line in lines]
     assert [row for row in rows if row] == [
@@ -102,8 +101,8 @@ rules:
 
 
 def test_more_room_gives_longer_names():
-    frame = table(loading.load(loading.Recipe("official")))
-    assert "Kentucky" not in "".join(drawn(frame)) and "Kentucky" in "".join(drawn(frame, 120, 39))
+    layout = table(loading.load(loading.Recipe("official")))
+    assert "Kentucky" not in "".join(drawn(layout)) and "Kentucky" in "".join(drawn(layout, 120, 39))
 
 
 def test_a_mistake_in_the_view_is_a_warning_and_the_game_goes_on(tmp_path):
@@ -125,6 +124,6 @@ def test_wrapping_counts_cells_and_keeps_punctuation_with_its_word():
 def test_every_phrase_has_japanese_with_the_same_holes():
     from string import Formatter
 
-    for english, japanese in _PHRASES.values():
+    for english, japanese in Say.known.values():
         holes = [{name for _, name, _, _ in Formatter().parse(text) if name} for text in (english, japanese)]
         assert holes[0] == holes[1], english

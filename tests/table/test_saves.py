@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from rulesdsl import loading
-from rulesdsl.engine import saves
 from rulesdsl.engine.inputs import Drawing, Throw
+from rulesdsl.table import saves
 from tests.support import COMMAND, environment, invoke, run
-from tests.terminal.sitting import PRIMED, load_each_ruleset_once, two_people, typing
+from tests.terminal.drivers import PRIMED, load_each_ruleset_once, two_people, typing
 
 FORMAT_1 = Path(__file__).with_name("format_1.json")
 BOTS = ("play", "official", "--seed", 3)

@@ -1,36 +1,38 @@
-"""Puts a question until it is answered, with the table's commands at hand all the while."""
+"""Puts a question until it is answered, with the commands such as `help`, `undo` and `save` at hand."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import TypeVar
 
 from rulesdsl.diagnostics import shorten
-from rulesdsl.engine.keeper import Keeper
 from rulesdsl.engine.moves import Answer, Question
-from rulesdsl.engine.saves import Setup
+from rulesdsl.engine.secrets import may_know
 from rulesdsl.loading import Loaded
-from rulesdsl.program.types import members
+from rulesdsl.program.types import Type, members
+from rulesdsl.table.autosave import default_file, new_file
+from rulesdsl.table.menu import reads_secrets
+from rulesdsl.table.save_file import SaveConflict, SaveFile
+from rulesdsl.table.table import Table
+from rulesdsl.table.view import SeatView
 from rulesdsl.terminal import pages
-from rulesdsl.terminal.journal import Journal
-from rulesdsl.terminal.options import reads_secrets
+from rulesdsl.terminal.log_pane import LogPane
 from rulesdsl.terminal.prompts import Prompt, Screen
-from rulesdsl.terminal.saving import default_path
 from rulesdsl.terminal.style import GREEN, YELLOW, player_style
-from rulesdsl.terminal.text import Text, bare, styled
+from rulesdsl.terminal.text import Text, bare, coloured, styled
 from rulesdsl.terminal.typed import Match, Refused, Unclear, match, menu_number, split
-from rulesdsl.terminal.viewer import Viewer
 from rulesdsl.terminal.words import COMMANDS, Say
 
 _T = TypeVar("_T")
 _LOG_LINES = 40
 
 
-class Leave(Exception):
+class Quit(Exception):
     """Somebody has typed `quit`."""
 
 
-class Again(Exception):
+class AskAgain(Exception):
     """The question is dropped, and whatever the game now waits for is asked afresh."""
 
 
@@ -55,27 +57,30 @@ def yes_or_no(say: Say, heading: Text) -> tuple[Prompt, Callable[[Sequence[str]]
     return prompt, lambda words: bool(words) and choose(say, words, options) == 0
 
 
-class Desk:
-    def __init__(self, loaded: Loaded, setup: Setup, viewer: Viewer, journal: Journal, screen: Screen) -> None:
-        self.loaded, self.setup, self.viewer, self.journal, self.screen = loaded, setup, viewer, journal, screen
-        self.session, self.program, self.say = viewer.session, viewer.program, viewer.say
-        self.keeper: Keeper | None = None
-        self.people = members(setup.people)
+class Console:
+    """The people's side of a table: it asks them on a screen, and runs their commands."""
+
+    def __init__(self, loaded: Loaded, table: Table, view: SeatView, say: Say, log: LogPane, screen: Screen) -> None:
+        self.loaded, self.table, self.view, self.say, self.log, self.screen = loaded, table, view, say, log, screen
+        self.session, self.program = table.session, view.program
+        self.people = members(table.setup.people)
         # With several people at one screen, no secret may stay on it.
         self.shared = len(self.people) > 1
-        viewer.reader = None if self.shared else next(iter(self.people), None)
         self._prompt = Prompt([])
         self._unsaved = False
 
     def name(self, player: int) -> Text:
         return styled(self.session.naming.players[player], player_style(player))
 
+    def value(self, value: int, type: Type) -> Text:
+        return coloured(self.view.value(value, type))
+
     def to(self, player: int, words: str) -> Text:
         return self.name(player) + styled(f": {words}")
 
     def names(self, type: str, rows: Iterable[int]) -> dict[int, tuple[str, ...]]:
         """What each row may be called."""
-        return {row: (self.session.naming.ids[type][row], self.viewer.name(type, row)) for row in rows}
+        return {row: (self.session.naming.ids[type][row], self.view.name(type, row)) for row in rows}
 
     def spellings(self, names: Mapping[int, Sequence[str]]) -> list[str]:
         """One word for each, to complete: its id, or its name where that is in another script."""
@@ -95,7 +100,7 @@ class Desk:
         action = self.program.actions[answer[0]]
         pairs = zip(action.args, answer[1][action.bound :], strict=False) if with_args else ()
         values = [
-            (arg.label, bare(self.viewer.value(value, arg.type)))
+            (arg.label, bare(self.value(value, arg.type)))
             for arg, value in pairs
             if value != arg.type.zero or len(action.args) < 3
         ]
@@ -109,7 +114,7 @@ class Desk:
         while True:
             self._prompt = prompt
             line = self.screen.ask(prompt).strip()
-            self.journal.unread = 0
+            self.log.mark_read()
             words = split(line)
             try:
                 command = match(words[:1], COMMANDS)
@@ -162,15 +167,15 @@ class Desk:
         return self.one(match(words, names, inside=True), words, names) if words else otherwise
 
     def _run(self, command: str, words: Sequence[str], line: str) -> None:
-        viewer, screen, say = self.viewer, self.screen, self.say
-        asked = viewer.current if self._prompt.player is None else self._prompt.player
+        view, screen, say = self.view, self.screen, self.say
+        asked = view.current if self._prompt.player is None else self._prompt.player
         match command:
             case "help":
-                screen.page(pages.help_page(say, bool(viewer.squares) and not screen.in_lines))
+                screen.page(pages.help_page(say, bool(view.squares) and not screen.in_lines))
             case "board":
                 screen.board()
             case "deed":
-                screen.page(pages.square_page(viewer, self._row("square", words, viewer.place(viewer.current))))
+                screen.page(pages.square_page(view, self._row("square", words, view.place(view.current))))
             case "holdings":
                 self._holdings(self._row("player", words, asked))
             case "rules":
@@ -178,26 +183,25 @@ class Desk:
                 found = pages.rules_about(self.loaded, typed) if words else pages.rules_page(self.loaded, say)
                 screen.page(found or [styled(say("no_rule", typed=shorten(typed, 30)))])
             case "log":
-                screen.page(self.journal.last(_LOG_LINES))
+                screen.page(self.log.last(_LOG_LINES))
             case "hint":
                 self._hint()
             case "undo":
                 self.undo()
             case "save":
-                self._save("".join(line.split(maxsplit=1)[1:]))
+                self._save_command("".join(line.split(maxsplit=1)[1:]))
             case _:
-                raise Leave if command == "quit" else Again
+                raise Quit if command == "quit" else AskAgain
 
     def _holdings(self, player: int) -> None:
         lines = (*self.program.view.standings, *self.program.view.holdings)
-        if not (self.shared and player == self._prompt.player and any(line.secret for line in lines)):
-            self.screen.page(pages.player_page(self.viewer, player))
+        if not (
+            self.shared and player == self._prompt.player and not all(may_know(None, line, player) for line in lines)
+        ):
+            self.screen.page(pages.player_page(self.view, player))
             return
         self.in_private(player)
-        self.viewer.reader = player
-        page = pages.player_page(self.viewer, player)
-        self.viewer.reader = None
-        self.screen.page(page)
+        self.screen.page(pages.player_page(SeatView(self.session, self.say, player), player))
 
     def reads_secrets(self, tactics: bool) -> bool:
         """Of the open decision. The program as it was checked still has every read in plain sight."""
@@ -218,42 +222,68 @@ class Desk:
         self.screen.note(styled(self.say("hint", move=self.describe(answer)), GREEN))
 
     def undo(self) -> None:
-        if not self.session.undo():
+        if not self.table.undo():
             raise Refused(self.say("no_undo"))
-        self.session.max_turns = self.session.turns
-        self.journal.take_back()
+        self.log.mark_read()
         self.screen.note(styled(self.say("undone"), GREEN))
-        raise Again
+        raise AskAgain
 
-    def _save(self, written: str) -> None:
-        path, keeper = os.path.expanduser(written.strip("'\"")), self.keeper
+    def _save_command(self, written: str) -> None:
+        path, table = os.path.expanduser(written.strip("'\"")), self.table
+        if "\0" in path:
+            raise unknown(self.say, [path])
         try:
-            if "\0" in path:
-                raise unknown(self.say, [path])
-            if keeper is None or (path and os.path.realpath(path) != os.path.realpath(keeper.path)):
-                taken = os.path.isfile(path)
-                if taken and not self.confirm(styled(self.say("exists", path=path))):
-                    return
-                keeper = Keeper(path or default_path(self.setup), self.setup, taken)
-            keeper.keep(self.session, always=True)
+            if table.autosave and (not path or table.autosave.file.is_at(path)):
+                table.save()
+            elif not path:
+                table.save_in(default_file(table.setup))
+            elif not os.path.isfile(path):
+                table.save_in(SaveFile(path))
+            elif not self._save_over(SaveFile.replacing(path)):
+                return
         except OSError as error:
-            raise Refused(self.say("not_saved", path=error.filename, why=error.strerror)) from None
-        self.keeper = keeper
-        self.screen.note(styled(self.say("saved", path=keeper.path), GREEN))
+            raise Refused(self._not_saved(error)) from None
+        self._tell_saved()
         if self._unsaved:
             self._unsaved = False
-            raise Again
+            raise AskAgain
 
-    def keep(self) -> None:
+    def _save_over(self, file: SaveFile) -> bool:
+        with ExitStack() as unused:
+            unused.callback(file.close)
+            if not self.confirm(styled(self.say("exists", path=file.path))):
+                return False
+            unused.pop_all()
+        self.table.save_in(file)
+        return True
+
+    def _tell_saved(self) -> None:
+        assert self.table.autosave
+        self.screen.note(styled(self.say("saved", path=self.table.autosave.file.path), GREEN))
+
+    def _not_saved(self, error: OSError) -> str:
+        if isinstance(error, SaveConflict):
+            why = self.say("in_use" if error.in_use else "changed", path=error.filename)
+            return f"{why} {self.say('name_is_free', path=error.other)}"
+        return self.say("not_saved", path=error.filename, why=error.strerror)
+
+    def save(self) -> None:
         """Save. Play goes no further until that has worked, so that no later answer can be lost."""
-        while self.keeper:
+        other: str | None = None
+        while True:
             try:
                 self._unsaved = False
-                return self.keeper.keep(self.session)
+                if other is None:
+                    self.table.save()
+                else:
+                    self.table.save_in(new_file(other))
+                    self._tell_saved()
+                return
             except OSError as error:
                 if not self.screen.live:
                     raise
-                failure = self.say("not_saved", path=error.filename, why=error.strerror)
+                failure, other = self._not_saved(error), error.other if isinstance(error, SaveConflict) else None
             self._unsaved = True
-            context = [styled(self.say("save_elsewhere"))]
-            self.ask(Prompt(styled(failure, YELLOW), enter=self.say("try_again"), context=context), lambda words: None)
+            enter = self.say("try_again") if other is None else self.say("save_as", path=other)
+            prompt = Prompt(styled(failure, YELLOW), enter=enter, context=[styled(self.say("save_elsewhere"))])
+            self.ask(prompt, lambda words: None)

@@ -1,33 +1,32 @@
 """Watchers that stand between a session's game and the watcher that it was given."""
 
-from rulesdsl.engine.inputs import Tape
-from rulesdsl.engine.machine import Watcher
-from rulesdsl.evaluate.runtime import Frame, State
+from rulesdsl.engine.inputs import RecordedChance
+from rulesdsl.evaluate.runtime import Frame, State, Watcher
 from rulesdsl.program import layout
 from rulesdsl.program.model import Routine, Rule
 
 
-class Muffler(Watcher):
+class ReplayFilter(Watcher):
     """Keeps from a watcher what it has already been told: all that comes before input number `quiet` is used."""
 
-    def __init__(self, watcher: Watcher, tape: Tape, quiet: int) -> None:
-        self.watcher, self.tape, self.quiet = watcher, tape, quiet
+    def __init__(self, watcher: Watcher, recorded: RecordedChance, quiet: int) -> None:
+        self.watcher, self.recorded, self.quiet = watcher, recorded, quiet
 
     def enter(self, routine: Routine, frame: Frame, s: State) -> None:
-        if self.tape.place >= self.quiet:
+        if self.recorded.place >= self.quiet:
             self.watcher.enter(routine, frame, s)
 
     def rule(self, rule: Rule, s: State) -> None:
-        if self.tape.place >= self.quiet:
+        if self.recorded.place >= self.quiet:
             self.watcher.rule(rule, s)
 
     def leave(self, s: State) -> None:
-        if self.tape.place >= self.quiet:
+        if self.recorded.place >= self.quiet:
             self.watcher.leave(s)
 
 
-class Owners(Watcher):
-    """Knows whose the running routine is: its own player's, or else that of the one which started it."""
+class OwnerTracker(Watcher):
+    """Tracks whose the running routine is: its own player's, or else that of the one which started it."""
 
     def __init__(self, watcher: Watcher) -> None:
         self.watcher = watcher

@@ -1,9 +1,10 @@
-"""Which moves a person can make now."""
+"""The menu of a decision: the actions that a person can take, and what need not be asked."""
 
 from collections.abc import Iterable
 from functools import cache
 
 from rulesdsl.engine.moves import Answer
+from rulesdsl.engine.secrets import may_know
 from rulesdsl.engine.session import Session
 from rulesdsl.program import ir
 from rulesdsl.program.model import Decision, Program
@@ -12,7 +13,7 @@ from rulesdsl.program.walk import Node, statements, walk
 
 
 @cache
-def puts_out(program: Program, id: int) -> bool:
+def eliminates(program: Program, id: int) -> bool:
     """Whether an action can eliminate the player who takes it, with no further question."""
     pending, seen = [(program.actions[id].routine, 0)], set()
     while pending:
@@ -29,8 +30,13 @@ def puts_out(program: Program, id: int) -> bool:
     return False
 
 
-def is_grave(program: Program, id: int) -> bool:
-    return program.actions[id].name in program.view.confirm or puts_out(program, id)
+def needs_confirmation(program: Program, id: int) -> bool:
+    return program.actions[id].name in program.view.confirm or eliminates(program, id)
+
+
+def is_harmless(program: Program, id: int) -> bool:
+    """Whether a default may be taken unconfirmed. One that keeps the question open gives something up."""
+    return not needs_confirmation(program, id) and not program.actions[id].again
 
 
 class Menu:
@@ -38,25 +44,26 @@ class Menu:
 
     def __init__(self, session: Session) -> None:
         self.program = program = session.naming.program
-        surveys = {id: session.legal.listing(id) for id in session.question.decision.offers}
-        self.surveys = {id: found for id, found in surveys.items() if found.possible}
+        listings = {id: session.legal.listing(id) for id in session.question.decision.offers}
+        self.listings = {id: found for id, found in listings.items() if found.possible}
         # What ends the question comes first, and what ends the player's game last.
-        self.actions = sorted(self.surveys, key=lambda id: (is_grave(program, id), program.actions[id].again))
+        self.actions = sorted(
+            self.listings, key=lambda id: (needs_confirmation(program, id), program.actions[id].again)
+        )
         self.default = session.default()
 
     @property
     def harmless(self) -> bool:
-        """Whether Enter may take the default unconfirmed. One that keeps the question open gives something up."""
-        return not is_grave(self.program, self.default[0]) and not self.program.actions[self.default[0]].again
+        return is_harmless(self.program, self.default[0])
 
     @property
     def forced(self) -> Answer | None:
         """The one answer, if there is no other but a way out of the game that other questions offer too."""
-        real = [id for id in self.actions if id == self.default[0] or not self._standing_exit(id)]
-        return self.surveys[real[0]].only if len(real) == 1 and not is_grave(self.program, real[0]) else None
+        real = [id for id in self.actions if id == self.default[0] or not self._is_general_exit(id)]
+        return self.listings[real[0]].only if len(real) == 1 and not needs_confirmation(self.program, real[0]) else None
 
-    def _standing_exit(self, id: int) -> bool:
-        return puts_out(self.program, id) and sum(id in each.offers for each in self.program.decisions) > 1
+    def _is_general_exit(self, id: int) -> bool:
+        return eliminates(self.program, id) and sum(id in each.offers for each in self.program.decisions) > 1
 
 
 @cache
@@ -70,10 +77,11 @@ def reads_secrets(program: Program, decision: Decision, tactics: bool) -> bool:
 
 
 def reaches_secret(program: Program, nodes: Iterable[Node]) -> bool:
+    """Whether these expressions, or the formulas that they call, read what not everyone may know."""
     pending, called = list(nodes), set[int]()
     while pending:
         for node in walk(pending.pop()):
-            if isinstance(node, ir.Load | ir.Where) and node.field.secret:
+            if isinstance(node, ir.Load | ir.Where) and not may_know(None, node.field, None):
                 return True
             if isinstance(node, ir.Call) and node.function not in called:
                 called.add(node.function)

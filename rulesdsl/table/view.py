@@ -1,37 +1,39 @@
-"""Reads a game through its ruleset's `view`, and through the types of its fields where the view says nothing."""
+"""What a seat sees of a game: its ruleset's `view`, and its fields by their types where the view says nothing."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from rulesdsl import limits
+from rulesdsl.engine.secrets import may_know
 from rulesdsl.engine.session import Session
 from rulesdsl.engine.store import seats
 from rulesdsl.evaluate.runtime import Fault
-from rulesdsl.evaluate.wording import plain
+from rulesdsl.evaluate.wording import Piece, plain
 from rulesdsl.program import layout
 from rulesdsl.program.layout import Field
 from rulesdsl.program.text import Line, Template
 from rulesdsl.program.types import INT, NO_ROW, PLAYER, SQUARE, TEXT, Type
-from rulesdsl.terminal.text import Text, coloured, styled
-from rulesdsl.terminal.words import Say
+from rulesdsl.table.phrases import Phrases
 
 _T = TypeVar("_T")
 # A label, and what stands after or under it.
-Fact = tuple[str, Text]
+Labelled = tuple[str, list[Piece]]
+_UNKNOWN = [Piece("?")]
 
 
-class Viewer:
-    """A mistake in the view must not end a game, so it shows as `?` and is kept in `faults`.
+class SeatView:
+    """Reads the game as it stands for the player in `seat`, or with None for everyone at once.
 
-    `reader` is the player whose secret lines may be shown, if there is one.
+    What the seat may not know shows as `?`. So does a mistake in the view, which must not end a game and is kept in
+    `faults`.
     """
 
-    def __init__(self, session: Session, say: Say) -> None:
+    def __init__(self, session: Session, say: Phrases, seat: int | None = None) -> None:
         self.session, self.naming, self.say = session, session.naming, say
         self.program = session.naming.program
         self.view = self.program.view
         self.squares = range(len(self.naming.ids["square"]))
-        self.reader: int | None = None
+        self.seat = seat
         self.faults: dict[object, Fault] = {}
 
     def _safely(self, read: Callable[[], _T], otherwise: _T) -> _T:
@@ -47,12 +49,12 @@ class Viewer:
             return otherwise
         return int(self._safely(lambda: self.naming.call(function, self.session.s, *row), otherwise))
 
-    def _text(self, template: Template, *row: int) -> Text:
-        return self._safely(lambda: coloured(self.naming.render(template, self.session.s, row)), styled("?"))
+    def _text(self, template: Template, *row: int) -> list[Piece]:
+        return self._safely(lambda: self.naming.render(template, self.session.s, row), _UNKNOWN)
 
     def _fields(self, owner: str) -> list[Field]:
-        fields = self.program.fields
-        return [f for f in fields if f.owner == owner and f.role in ("state", "resource") and not (f.secret or f.by)]
+        fields = (f for f in self.program.fields if f.owner == owner and f.role in ("state", "resource") and not f.by)
+        return [field for field in fields if may_know(None, field, None)]
 
     def _first(self, owner: str, type: Type, row: int) -> int:
         return next((self.session.s[f.start + row] for f in self._fields(owner) if f.type == type), NO_ROW)
@@ -60,8 +62,8 @@ class Viewer:
     def name(self, type: str, row: int) -> str:
         return self.naming.wording.row(type, row).text
 
-    def value(self, value: Any, type: Type, around: tuple[str, str] | None = None) -> Text:
-        return coloured(self.naming.wording.hole([(value, type, around)]))
+    def value(self, value: Any, type: Type, around: tuple[str, str] | None = None) -> list[Piece]:
+        return self.naming.wording.hole([(value, type, around)])
 
     @property
     def current(self) -> int:
@@ -90,30 +92,30 @@ class Viewer:
         return self._first("square", PLAYER, square) if owner is None else self._call(owner, NO_ROW, square)
 
     def color(self, square: int) -> str:
-        return plain(self.naming.wording.hole([(self._call(self.view.color, 0, square), TEXT, None)]))
+        return plain(self.value(self._call(self.view.color, 0, square), TEXT))
 
     def dimmed(self, square: int) -> bool:
         return bool(self._call(self.view.dimmed, 0, square))
 
-    def marks(self, square: int) -> Text:
+    def marks(self, square: int) -> list[Piece]:
         return self._text(self.view.marks, square) if self.view.marks else []
 
-    def _line(self, line: Line, *row: int) -> Fact:
-        if line.secret and row != (self.reader,):
-            return line.label, styled("?")
+    def _line(self, line: Line, *row: int) -> Labelled:
+        if not may_know(self.seat, line, row[0] if row else None):
+            return line.label, _UNKNOWN
         return line.label, self._text(line.show, *row) if self._call(line.when, 1, *row) else []
 
-    def _lines(self, lines: Sequence[Line], *row: int) -> list[Fact]:
+    def _lines(self, lines: Sequence[Line], *row: int) -> list[Labelled]:
         return [(label, text) for label, text in (self._line(line, *row) for line in lines) if text]
 
-    def _field(self, field: Field, row: int) -> Fact:
+    def _field(self, field: Field, row: int) -> Labelled:
         around = self.program.resources[field.name].around if field.role == "resource" else None
         return _label(field.name), self.value(self.session.s[field.start + row], field.type, around)
 
-    def _set_fields(self, owner: str, row: int) -> list[Fact]:
+    def _set_fields(self, owner: str, row: int) -> list[Labelled]:
         return [self._field(f, row) for f in self._fields(owner) if self.session.s[f.start + row] != f.type.zero]
 
-    def standing(self, player: int) -> list[Fact]:
+    def standing(self, player: int) -> list[Labelled]:
         """A cell for each column of the standings."""
         if self.view.standings:
             return [self._line(line, player) for line in self.view.standings]
@@ -123,14 +125,14 @@ class Viewer:
         place = [(self.say("place"), self.value(self.place(player), SQUARE))] if placed else []
         return [self._field(field, player) for field in shown] + place
 
-    def holdings(self, player: int) -> list[Fact]:
+    def holdings(self, player: int) -> list[Labelled]:
         if self.view.holdings:
             return self._lines(self.view.holdings, player)
         owned = sum(1 << square for square in self.squares if self.owner(square) == player)
         squares = [(self.say("owner"), self.value(owned, Type("set", "square")))] if owned else []
         return self._set_fields("player", player) + squares
 
-    def details(self, square: int) -> list[Fact]:
+    def details(self, square: int) -> list[Labelled]:
         if self.view.details:
             return self._lines(self.view.details, square)
         columns = [(name, each) for name, each in self.program.rows["square"].columns.items() if name != "name"]
@@ -138,7 +140,7 @@ class Viewer:
         constant = [(_label(name), self.value(value, type)) for name, value, type in values if value != type.zero]
         return constant + self._set_fields("square", square)
 
-    def stock(self) -> list[Fact]:
+    def stock(self) -> list[Labelled]:
         if self.view.stock:
             return self._lines(self.view.stock)
         resources = self.program.resources

@@ -1,4 +1,4 @@
-"""Ways for a test to sit at the table: through a pipe, or at a real pseudo-terminal."""
+"""Ways for a test to play at the terminal: through a pipe, or at a real pseudo-terminal."""
 
 import os
 import time
@@ -31,11 +31,11 @@ def load_each_ruleset_once(monkeypatch):
     """Loading is most of what a short game costs."""
     load = loading.load
 
-    def remembered(origin, *, lang=None):
+    def remembered(origin, *, lang=None, bots=()):
         is_file = isinstance(origin, loading.Recipe) and os.path.isfile(origin.ruleset)
-        key = (replace(origin, ruleset=Path(origin.ruleset).read_text()) if is_file else origin, lang)
+        key = (replace(origin, ruleset=Path(origin.ruleset).read_text()) if is_file else origin, lang, tuple(bots))
         if key not in _LOADED:
-            _LOADED[key] = load(origin, lang=lang)
+            _LOADED[key] = load(origin, lang=lang, bots=bots)
         return _LOADED[key]
 
     monkeypatch.setattr(loading, "load", remembered)

@@ -1,0 +1,58 @@
+"""What a seat may know. The log, the trace, the table and the learning environment all ask `may_know`."""
+
+from typing import NamedTuple, assert_never
+
+from rulesdsl.program.layout import Field
+from rulesdsl.program.model import Action, Decision, Program
+from rulesdsl.program.text import Line, outline
+
+
+class SealedChoice(NamedTuple):
+    """That a player took one action, and not the secret one, `looks_like`, which the log words in the same way."""
+
+    looks_like: Action
+
+
+# A field's value, a line of the view, an action's arguments, a decision's prompt and parameters, or a sealed choice.
+Fact = Field | Line | Action | Decision | SealedChoice
+
+
+def may_know(seat: int | None, fact: Fact, whose: int | None) -> bool:
+    """Whether the player in `seat` may know a fact about the player `whose`. With no seat: whether everyone may.
+
+    Nobody may know the seed or the order of a deck, so those are never asked about.
+    """
+    if seat is not None and seat == whose:
+        return True
+    match fact:
+        case Field() | Line() | Action():
+            return not fact.secret
+        case Decision() | SealedChoice():
+            return False
+        case _:
+            assert_never(fact)
+
+
+class ActionSecrets:
+    """How the actions of a program are told to a seat.
+
+    A choice is sealed if it is offered beside a secret action with the same sentence, as bidding nothing may be.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self.actions = {action.name: action for action in program.actions}
+        self._sealed: dict[Action, SealedChoice] = {}
+        for decision in program.decisions:
+            offers = [program.actions[id] for id in decision.offers]
+            for secret in (action for action in offers if action.secret):
+                sentence = outline(program.routines[secret.routine].sentence)
+                sealed = self._sealed.setdefault(secret, SealedChoice(secret))
+                for action in offers:
+                    if outline(program.routines[action.routine].sentence) == sentence:
+                        self._sealed.setdefault(action, sealed)
+
+    def told_as(self, seat: int | None, name: str, whose: int | None) -> Action:
+        """The action that a seat is told of when the player `whose` takes this one."""
+        action = self.actions[name]
+        sealed = self._sealed.get(action)
+        return action if sealed is None or may_know(seat, sealed, whose) else sealed.looks_like

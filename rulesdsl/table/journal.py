@@ -1,0 +1,97 @@
+"""What has happened in a game, kept so that it can be shown to each seat and taken back."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.secrets import ActionSecrets, may_know
+from rulesdsl.engine.session import Session
+from rulesdsl.evaluate.runtime import MACHINE, Frame, State, Watcher
+from rulesdsl.evaluate.wording import Piece, plain
+from rulesdsl.program import ir, layout
+from rulesdsl.program.model import TURN, Routine, Rule
+from rulesdsl.program.text import holes
+from rulesdsl.table.phrases import Phrases
+
+_KEPT = 500
+
+
+def turn_heading(naming: Naming, say: Phrases, routine: Routine, s: State) -> list[Piece]:
+    """The line that sets a turn apart, if this routine begins one."""
+    if routine is not naming.program.routines[TURN] or s[MACHINE].depth != 1:
+        return []
+    player = naming.wording.row("player", s[layout.CURRENT.start])
+    return [Piece(f"{say('turn', number=s[layout.TURN.start])}:"), Piece(" "), player]
+
+
+class JournalLine(NamedTuple):
+    """A routine's sentence, or with no routine a heading. `place` is how many inputs the game had used by then."""
+
+    number: int
+    place: int
+    pieces: list[Piece]
+    routine: Routine | None = None
+    values: tuple[Any, ...] = ()
+
+
+class Journal(Watcher):
+    """The last lines of a game's log. `count` numbers them, and never falls. `relay` is told everything too."""
+
+    def __init__(self, session: Session, say: Phrases) -> None:
+        self._session, self._naming, self._say = session, session.naming, say
+        self._secrets = ActionSecrets(self._naming.program)
+        self.lines: deque[JournalLine] = deque(maxlen=_KEPT)
+        self.relay = Watcher()
+        self.count = 0
+
+    def enter(self, routine: Routine, frame: Frame, s: State) -> None:
+        if heading := turn_heading(self._naming, self._say, routine, s):
+            self.add(heading)
+        if routine.sentence.parts and plain(sentence := self._naming.render(routine.sentence, s, frame)):
+            self.add(sentence, routine, tuple(frame[: len(routine.params)]))
+        self.relay.enter(routine, frame, s)
+
+    def rule(self, rule: Rule, s: State) -> None:
+        self.relay.rule(rule, s)
+
+    def leave(self, s: State) -> None:
+        self.relay.leave(s)
+
+    def add(self, pieces: list[Piece], routine: Routine | None = None, values: tuple[Any, ...] = ()) -> None:
+        self.count += 1
+        self.lines.append(JournalLine(self.count, self._session.place, pieces, routine, values))
+
+    def take_back(self) -> None:
+        """Forget what an undo has undone."""
+        while self.lines and self.lines[-1].place > self._session.place:
+            self.lines.pop()
+
+    def as_data(self, seat: int | None, after: int = 0) -> list[dict[str, Any]]:
+        """The lines whose number is above `after`, as this seat may know them."""
+        return [
+            {"number": line.number, "text": plain(line.pieces), **self._cause(line, seat)}
+            for line in self.lines
+            if line.number > after
+        ]
+
+    def _cause(self, line: JournalLine, seat: int | None) -> dict[str, Any]:
+        """An event may be handed a secret, so of its arguments only those that its sentence shows are given."""
+        routine, values = line.routine, line.values
+        if routine is None:
+            return {"heading": True}
+        name, whose = routine.name, None if routine.owner is None else values[routine.owner]
+        if routine.kind == "action":
+            action = self._secrets.told_as(seat, name, whose)
+            name, known = action.name, set(range(action.bound, len(values)) if may_know(seat, action, whose) else ())
+        else:
+            known = {hole.slot for hole in holes(routine.sentence) if isinstance(hole, ir.Local)}
+        named = self._naming.arguments(routine.params, list(values)).items()
+        args = as_lists({key: value for slot, (key, value) in enumerate(named) if slot in known})
+        player = self._naming.players[whose] if whose is not None and whose >= 0 else None
+        return {routine.kind: name, "player": player, "args": args}
+
+
+def as_lists(args: Mapping[str, Any]) -> dict[str, Any]:
+    """Arguments as JSON gives them back, with a list for each tuple."""
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in args.items()}

@@ -1,0 +1,50 @@
+"""The words that every face of a table needs, in English and Japanese. A game's own come from its ruleset."""
+
+import os
+from collections.abc import Mapping
+from typing import ClassVar
+
+SHARED = {
+    # The log and the standings.
+    "opening": ("{name}, {players} players, seed {seed}", "{name}（{players}人、シード {seed}）"),
+    "opening_alone": ("{name}, 1 player, seed {seed}", "{name}（1人、シード {seed}）"),
+    "turn": ("Turn {number}", "ターン {number}"),
+    "one_turn": ("1 turn", "1ターン"),
+    "turns": ("{number} turns", "{number}ターン"),
+    "wins": ("{who} wins after {turns}.", "{turns}で{who}の勝ちです。"),
+    "win": ("{who} win after {turns}.", "{turns}で{who}の勝ちです。"),
+    "nobody_wins": ("Nobody wins after {turns}.", "{turns}で終わり、勝者はいません。"),
+    "unfinished": ("Unfinished after {turns}.", "{turns}で中断しました。"),
+    "out": ("out", "脱落"),
+    "place": ("Square", "現在地"),
+    "owner": ("Owner", "所有者"),
+    "here": ("Here", "滞在中"),
+    "dimmed": ("out of use", "休止中"),
+    # Real dice and cards.
+    "bad_die": ("Type a number from 1 to {sides}, or off.", "1〜{sides}の数か「場外」を入力してください。"),
+    "bad_dice": (
+        "Type {dice} numbers from 1 to {sides}, or off.",
+        "1〜{sides}の数を{dice}個か「場外」を入力してください。",
+    ),
+    "card_gone": ("That card is not in the deck now.", "そのカードは今、山にありません。"),
+}
+
+
+class Phrases:
+    """Gives a phrase by its key. A language that the table does not have gets English."""
+
+    known: ClassVar[Mapping[str, tuple[str, str]]] = SHARED
+
+    def __init__(self, lang: str) -> None:
+        self._column = int(lang == "ja")
+
+    def __call__(self, key: str, **values: object) -> str:
+        return self.known[key][self._column].format(**values)
+
+
+def user_language() -> str | None:
+    """The language of the user's locale, as gettext finds it, or None where it names no language."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "C")
+    if locale.partition(".")[0] in ("C", "POSIX"):
+        return None
+    return os.environ.get("LANGUAGE", "").partition(":")[0] or locale
