@@ -26,7 +26,7 @@ class Bots:
         self.effort = operator.index(effort)
         if not 1 <= self.effort <= MOST_EFFORT:
             raise ValueError(f"`effort` is a number from 1 to {MOST_EFFORT:,}")
-        self._compiled, self._seated = compiled, compiled.seating(names, players)
+        self.compiled, self._seated = compiled, compiled.seating(names, players)
         self.rows = tuple(bot.row for bot in self._seated)
         self.names = tuple(bot.name for bot in self._seated)
         self.searches = any(bot.searches for bot in self._seated)
