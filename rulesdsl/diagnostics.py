@@ -135,7 +135,7 @@ class Report:
         return list(self._found.values())
 
     def add(self, *diagnostics: Diagnostic) -> None:
-        """Past the limit of errors this raises them all, and does so again whenever they are handed back."""
+        """Keep diagnostics. Past the limit of errors this raises them all, and does so at every later call."""
         for diagnostic in diagnostics if self._last is None else ():
             key, is_error = (diagnostic.code, diagnostic.message, diagnostic.span), diagnostic.severity == "error"
             self.errors += is_error
@@ -201,7 +201,7 @@ def _excerpt(span: Span) -> tuple[str, str]:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` is most likely a slip for."""
+    """The known name that `name` is most likely a typo for."""
     import difflib
 
     wanted, slack = name.casefold()[:100], max(3, len(name) // 2)

@@ -48,9 +48,9 @@ class Connections:
         for path, scalar in _scalars(loaded.context, loaded.merged.tree, ()):
             for use in loaded.context.bindings.within(scalar.span):
                 self._used_by[use.definition.path, use.role].setdefault(".".join(_holder(path)), use.span)
-        self._stand_ins: defaultdict[str, list[Rule]] = defaultdict(list)
+        self._replacements: defaultdict[str, list[Rule]] = defaultdict(list)
         for rule in self._program.rules:
-            self._stand_ins[rule.instead_of].append(rule)
+            self._replacements[rule.instead_of].append(rule)
 
     def lines(self, path: Path) -> Iterator[str]:
         match path:
@@ -102,7 +102,7 @@ class Connections:
         for trigger in next(rule.on for rule in self._program.rules if rule.name == name):
             params = self._context.action_frames.get(trigger) or self._context.events[trigger].params
             yield _parameters(params, f"Parameters of {trigger}")
-        others = [(rule.name, rule.span) for rule in self._stand_ins[name]]
+        others = [(rule.name, rule.span) for rule in self._replacements[name]]
         if others:
             yield from _listing("Rules that run instead of it, when both match:", _placed(others))
 
@@ -112,7 +112,7 @@ class Connections:
     def _rules_on(self, trigger: str, title: str) -> Iterator[str]:
         lines: list[str] = []
         for number, rule in enumerate(self._order.get(trigger, ()), 1):
-            lines += self._family(rule, f"{number}. ")
+            lines += self._with_replacements(rule, f"{number}. ")
         yield from _listing(title, lines)
         metrics = self._context.tree.section("metrics")
         counted = [
@@ -123,8 +123,8 @@ class Connections:
         if counted:
             yield from _listing("Counted by:", _placed(counted))
 
-    def _family(self, rule: Rule, label: str) -> Iterator[str]:
-        """A rule, and those that stand in for it."""
+    def _with_replacements(self, rule: Rule, label: str) -> Iterator[str]:
+        """A rule, and those that run instead of it."""
         pending = [(rule, label + rule.name)]
         while pending:
             rule, title = pending.pop()
@@ -132,7 +132,7 @@ class Connections:
             margin = " " * (len(label) + 2 + 2 * bool(rule.instead_of))
             if when := self._context.tree.section("rules").section(rule.name).scalar("when"):
                 yield f"{margin}when {shorten(one_line(when), _CODE_WIDTH)}"
-            others = self._stand_ins[rule.name]
+            others = self._replacements[rule.name]
             opening = " " * (len(label) + 2)
             pending += [(each, f"{opening}instead of {rule.name}: {each.name}") for each in reversed(others)]
 

@@ -149,7 +149,7 @@ def _value(loaded: Loaded, path: Path, entry: Entry) -> str:
     return f'"{written(entry.value)}"' if path[0] == "events" or path[-1] in _TEXTS else f"`{written(entry.value)}`"
 
 
-def _essence(loaded: Loaded, path: Path, entry: Entry | None) -> list[str]:
+def _compared_text(loaded: Loaded, path: Path, entry: Entry | None) -> list[str]:
     chain = [] if entry is None else formulas.versions(loaded.context, entry) if path[0] == "formulas" else [entry]
     return [text for each in chain if (text := written(each.value))]
 
@@ -160,9 +160,9 @@ def _changed(a: Loaded, b: Loaded, title: str, path: Path, old: Entry, new: Entr
         if before != after:
             yield f"The signature of the {title} {from_to(before, after)}"
     if not (isinstance(old.value, Map) and isinstance(new.value, Map)):
-        if _essence(a, path, old) != _essence(b, path, new):
+        if _compared_text(a, path, old) != _compared_text(b, path, new):
             subject = f"log sentence of the {title}" if path[0] == "events" else title
-            wraps = path[0] == "formulas" and _essence(b, path, new)[1:] == _essence(a, path, old)
+            wraps = path[0] == "formulas" and _compared_text(b, path, new)[1:] == _compared_text(a, path, old)
             if wraps:
                 yield f"The {title} is now {code(new.value)}, where base is what it was"
             else:
@@ -171,7 +171,11 @@ def _changed(a: Loaded, b: Loaded, title: str, path: Path, old: Entry, new: Entr
     for key in old.value.entries | new.value.entries:
         was, now, inner = old.value.entries.get(key), new.value.entries.get(key), (*path, key)
         nested = isinstance((was or now or new).value, Map)
-        if not nested and key not in ("before", "after") and _essence(a, inner, was) != _essence(b, inner, now):
+        if (
+            not nested
+            and key not in ("before", "after")
+            and _compared_text(a, inner, was) != _compared_text(b, inner, now)
+        ):
             values = (_value(side, inner, each) if each else "nothing" for side, each in ((a, was), (b, now)))
             yield from _key_changed(title, key, *values)
 

@@ -42,10 +42,10 @@ def _rows(loaded: Loaded, type: str) -> dict[str, _RowText]:
     if type not in program.rows:
         return {}
     columns, rows = program.rows[type].columns, {}
-    blanks = {name: _spelt(loaded, column.type.zero, column.type) for name, column in columns.items()}
+    blanks = {name: _in_words(loaded, column.type.zero, column.type) for name, column in columns.items()}
     blanks.setdefault(OWN_ONLY, "")
     for row, (id, entry) in enumerate(zip(program.rows[type].ids, context.rows[type].entries, strict=True)):
-        values = {name: _spelt(loaded, program.tables[each.table][row], each.type) for name, each in columns.items()}
+        values = {name: _in_words(loaded, program.tables[each.table][row], each.type) for name, each in columns.items()}
         cells = {name: value for name, value in values.items() if value != blanks[name] and name != "name"}
         if type == "bot" and OWN_ONLY not in columns and OWN_ONLY in entry.body.entries:
             cells[OWN_ONLY] = written(entry.body.entries[OWN_ONLY].value)
@@ -57,7 +57,7 @@ def _rows(loaded: Loaded, type: str) -> dict[str, _RowText]:
     return rows
 
 
-def _spelt(loaded: Loaded, value: Value, type: Type) -> str:
+def _in_words(loaded: Loaded, value: Value, type: Type) -> str:
     program = loaded.compiled.program
     if isinstance(value, tuple):
         return "/".join(map(str, value)) or "nothing"

@@ -20,8 +20,8 @@ def flatten(context: Context) -> Map:
     tree = _changed(tree, "formulas", lambda _: formulas.without_base(context, taken))
     for section in ("events", "decisions"):
         tree = _changed(tree, section, _with_signatures)
-    tree = _changed(tree, "board", partial(_in_place, context))
-    tree = _changed(tree, "rules", partial(_in_place, context))
+    tree = _changed(tree, "board", partial(_in_place, context, "square"))
+    tree = _changed(tree, "rules", partial(_in_place, context, "rule"))
     entries = tree.entries
     entries["format"] = Entry(Scalar("format", NOWHERE), Scalar(str(FORMAT), NOWHERE))
     entries |= {key: entry for key, entry in context.tree.each() if key in ("name", "about")}
@@ -46,10 +46,10 @@ def _with_signatures(entries: dict[str, Entry]) -> dict[str, Entry]:
     return {name: with_signature(name, entry) for name, entry in entries.items()}
 
 
-def _in_place(context: Context, entries: dict[str, Entry]) -> dict[str, Entry]:
+def _in_place(context: Context, noun: str, entries: dict[str, Entry]) -> dict[str, Entry]:
     """Squares or rules in their final order, with no anchors."""
     placed = {}
-    for name in anchored(context, entries, "entry"):
+    for name in anchored(context, entries, noun):
         body = entries[name].body
         kept = {key: entry for key, entry in body.each() if key not in ("before", "after")}
         placed[name] = entries[name]._replace(value=body._replace(entries=kept))

@@ -82,7 +82,7 @@ def _formula(signature: str, like: Entry, items: Sequence[Scalar]) -> Entry:
 
 
 def _typed(context: Context, name: str, entry: Entry) -> Entry:
-    """A bare `none` or `set()` has its type from the formula that it replaces, and so needs it written out."""
+    """Write out the type of a bare `none` or `set()`, which it has only from the formula that it replaces."""
     *others, last = cases(entry)
     fold = {"none": "first", "set()": "set"}.get("".join(last.text.split()))
     if not (fold and entry.earlier):

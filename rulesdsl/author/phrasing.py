@@ -73,7 +73,7 @@ def _excerpt(words: list[str], head: int, tail: int) -> str:
 
 
 def what_a_rule_does(context: Context, rule: Map) -> str:
-    """Such as "when a player lands on a square, if `square == go`: the player receives `salary`"."""
+    """A rule in words, such as "when a player lands on a square: the player receives `salary`"."""
     other = rule.prose("instead_of")
     occasion = " or ".join(_occasion(context, each.text) for each in rule.scalars("on"))
     parts = [f"in place of {other}" if other else occasion]
@@ -95,7 +95,7 @@ def _occasion(context: Context, name: str) -> str:
         param.name: str(param.type) if param.type.row else f"some {param.name.replace('_', ' ')}"
         for param in context.events[name].params
     }
-    told = _told(context, name, words)
+    told = _event_sentence(context, name, words)
     return f"when {told}" if told else f"on {name}"
 
 
@@ -110,7 +110,7 @@ def _statement(context: Context, statement: Node) -> str:
     params = context.events[call.function.id].params
     texts = (line.text[arg.start : arg.end] for arg in call.args)
     words = {param.name: _value(context, text) for param, text in zip(params, texts, strict=False)}
-    told, suffixes = _told(context, call.function.id, words), " ".join(line.text[call.end :].split())
+    told, suffixes = _event_sentence(context, call.function.id, words), " ".join(line.text[call.end :].split())
     return f"{told} `{suffixes}`".removesuffix(" ``") if told else code(line)
 
 
@@ -122,7 +122,7 @@ def _value(context: Context, text: str) -> str:
     return number if number.isdecimal() else f"`{' '.join(text.split())}`"
 
 
-def _told(context: Context, event: str, words: dict[str, str]) -> str:
+def _event_sentence(context: Context, event: str, words: dict[str, str]) -> str:
     """The event's own sentence with these words in its holes, if they fill them all."""
 
     def fill(hole: re.Match[str]) -> str:

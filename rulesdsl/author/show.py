@@ -35,11 +35,11 @@ def entries_text(loaded: Loaded, name: str) -> str:
     connections = Connections(loaded)
     with limits.deep_stack():
         return printable(
-            "\n\n".join("\n".join(_account(loaded, connections, path, entries.get(path))) for path in paths)
+            "\n\n".join("\n".join(_entry_report(loaded, connections, path, entries.get(path))) for path in paths)
         )
 
 
-def _account(loaded: Loaded, connections: Connections, path: Path, entry: Entry | None) -> Iterator[str]:
+def _entry_report(loaded: Loaded, connections: Connections, path: Path, entry: Entry | None) -> Iterator[str]:
     if entry:
         yield from _written(loaded, path, entry)
     elif path[0] == "events" and path[-1] in ENGINE_FIRES:

@@ -68,7 +68,9 @@ def _identity(diagnostic: Diagnostic) -> tuple[str, str, Span]:
     return diagnostic.code, diagnostic.message, diagnostic.span
 
 
-class _Trials:
+class _Bisection:
+    """Finds the change with which an error first appears, by checking the stack with only the changes up to it."""
+
     def __init__(self, context: Context, check: Callable[[Context], object], budget: int) -> None:
         self.context, self.check, self.budget = context, check, budget
         self.layers = context.merged.layers
@@ -92,28 +94,30 @@ class _Trials:
     def cause(self, diagnostic: Diagnostic) -> Change | None:
         position, wanted = self.context.load_order(diagnostic.span), _identity(diagnostic)
         absent, present = sum(change.layer <= position for change in self.changes), len(self.changes)
-        if absent == present or not self._affords(absent) or wanted in self.found_with(absent):
+        if absent == present or not self._within_budget(absent) or wanted in self.found_with(absent):
             return None
         while present - absent > 1:
             tried = [count for count in self._results if absent < count < present]
             middle = tried[0] if tried else (absent + present) // 2
-            if not self._affords(middle):
+            if not self._within_budget(middle):
                 return None
             absent, present = (absent, middle) if wanted in self.found_with(middle) else (middle, present)
-        return self.changes[present - 1] if self._affords(present) and wanted in self.found_with(present) else None
+        return (
+            self.changes[present - 1] if self._within_budget(present) and wanted in self.found_with(present) else None
+        )
 
-    def _affords(self, count: int) -> bool:
+    def _within_budget(self, count: int) -> bool:
         return count in self._results or len(self._results) < self.budget
 
 
 def blame(context: Context, found: Sequence[Diagnostic], check: Callable[[Context], object]) -> None:
-    """`found` is what `check` has reported of the context."""
+    """Move each error in `found`, which `check` has reported of the context, to the line that causes it."""
     layers = context.merged.layers
     inherited = [each for each in found if 0 <= context.load_order(each.span) < len(layers) - 1]
     size = sum(len(each.text) for layer in layers for each in layer.sources) + context.spent // _STEPS_PER_CHARACTER
     if not inherited or size > _MOST_CHARACTERS // 3:
         return
-    trials = _Trials(context, check, min(_MOST_TRIALS, _MOST_CHARACTERS // (size + 1)))
+    trials = _Bisection(context, check, min(_MOST_TRIALS, _MOST_CHARACTERS // (size + 1)))
     effects: defaultdict[Span, list[Diagnostic]] = defaultdict(list)
     causes = {}
     for diagnostic in inherited:

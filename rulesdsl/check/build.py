@@ -4,7 +4,7 @@ from rulesdsl.check import choices, formulas, routines, rows, signatures, state
 from rulesdsl.check.blame import blame
 from rulesdsl.check.context import Context
 from rulesdsl.check.invariants import check_invariants
-from rulesdsl.check.lints import lint
+from rulesdsl.check.lints import run_lints
 from rulesdsl.check.report import check_report
 from rulesdsl.check.rules import Rulebook
 from rulesdsl.check.scenarios import check_scenarios_too
@@ -13,11 +13,11 @@ from rulesdsl.program.model import Program, RowType
 
 
 def build(context: Context) -> Program:
-    """The Program. It is of use only if the context's report has no errors afterwards."""
+    """Check the ruleset and build its Program, which is of use only if the report has no errors afterwards."""
     earlier = set(context.report.diagnostics)
     program, rulebook = _check(context)
     blame(context, [each for each in context.report.diagnostics if each not in earlier], _check)
-    lint(rulebook)
+    run_lints(rulebook)
     if context.report.errors:
         check_scenarios_too(context, program)
     return program
@@ -51,7 +51,7 @@ def _check(context: Context) -> tuple[Program, Rulebook]:
         *(routines.action_routine(context, rulebook, action, scope) for action, scope in actions),
         *(routines.card_routine(context, name, entry) for name, entry in zip(cards.ids, cards.entries, strict=True)),
     )
-    rulebook.check_strays()
+    rulebook.check_unplaced()
     decisions = choices.check_decisions(context, offers)
     invariants = check_invariants(context)
     view = check_view(context)

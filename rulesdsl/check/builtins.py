@@ -9,7 +9,7 @@ from functools import partial
 from rulesdsl.check.context import Context
 from rulesdsl.check.operators import board_length
 from rulesdsl.check.scope import Scope
-from rulesdsl.check.typing import fit, some, sound, wrong_type
+from rulesdsl.check.typing import fit, some, stop_on_error, wrong_type
 from rulesdsl.check.unaltered import runs_as_written
 from rulesdsl.diagnostics import Span, mistake
 from rulesdsl.program import ir, layout
@@ -106,7 +106,7 @@ def _state(field: layout.Field) -> Callable[[Scope, Span], ir.Expr]:
 
 
 def _fold(kind: ir.FoldKind, needs: str, passes: ir.Loop, each: ir.Expr, span: Span) -> ir.Expr:
-    sound(each)
+    stop_on_error(each)
     if each.type.kind != needs:
         plural = {"row": "rows", "bool": "conditions", "int": "numbers"}[needs]
         message = f"`{kind}` needs {plural}, but each of `{each.span.text}` is {each.type}"
@@ -119,7 +119,7 @@ set_of = partial(_fold, "set", "row")
 
 
 def _count(passes: ir.Loop, each: ir.Expr, span: Span) -> ir.Expr:
-    sound(each)
+    stop_on_error(each)
     if each.type == BOOL:
         hint = f"to count the passes at which it holds, put it after `if`: `count(x for x in ... if {each.span.text})`"
         raise wrong_type(each, "`count` would count the false ones too", hint)
@@ -160,7 +160,7 @@ def _distance(scope: Scope, args: Sequence[ir.Expr], span: Span) -> ir.Expr:
 
 
 def _pick(scope: Scope, args: Sequence[ir.Expr], span: Span) -> ir.Expr:
-    sound(*args)
+    stop_on_error(*args)
     if args[0].type.kind != "set":
         raise wrong_type(args[0], "`pick` needs a set")
     return ir.Pick(args[0], Type("row", args[0].type.row), span)

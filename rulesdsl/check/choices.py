@@ -9,7 +9,7 @@ from rulesdsl.check.bindings import DeclaredParam
 from rulesdsl.check.context import POISON, Context, Signature
 from rulesdsl.check.scope import Scope, Variable
 from rulesdsl.check.tactics import Tactic, Tactics
-from rulesdsl.check.typing import sound, storable, wrong_type
+from rulesdsl.check.typing import stop_on_error, storable, wrong_type
 from rulesdsl.diagnostics import RulesetError, Span, listed, mistake
 from rulesdsl.program import ir, layout
 from rulesdsl.program.model import Action, Argument, Choice, Decision, Param, Requirement
@@ -42,8 +42,8 @@ def known(
     context: Context, written: Sequence[Scalar], kind: str, among: dict[str, Signature] | dict[str, dict[str, None]]
 ) -> list[str]:
     """Those of the written names that exist. The others are reported."""
-    sound_ones = (name for name in written if not name.broken)
-    return list({name.text: None for name in sound_ones if unknowns.refer(context, kind, name.text, name.span, among)})
+    readable = (name for name in written if not name.broken)
+    return list({name.text: None for name in readable if unknowns.refer(context, kind, name.text, name.span, among)})
 
 
 def shared(signatures: Sequence[Sequence[Param]]) -> list[Param]:
@@ -129,7 +129,7 @@ def _domain(scope: Scope, phrase: nodes.Phrase) -> tuple[ir.Expr | ir.Range, Typ
         if subset:
             raise mistake("wrong-type", "`subset of` needs a set, not a range", scope.span(phrase))
         return domain, INT
-    sound(domain)
+    stop_on_error(domain)
     if domain.type.kind != "set":
         raise wrong_type(domain, "a domain is a set, a range, or `subset of` a set")
     return storable(domain), domain.type if subset else Type("row", domain.type.row)
@@ -144,7 +144,7 @@ def move(scope: Scope, node: nodes.Expr | nodes.Statement) -> tuple[Signature, t
         )
     name = name_of(node).id
     if name not in context.actions:
-        expressions.check_loose(scope, node)
+        expressions.check_arguments_only(scope, node)
         raise unknowns.unknown(context, "action", name, scope.span(name_of(node)), context.actions)
     action = context.actions[name]
     context.use("action", ("actions", name), scope.name_span(name_of(node)))
@@ -207,7 +207,7 @@ def _choice(scope: Scope, name: str, entry: Entry, decision: str, offers: dict[i
         loop = expressions.loop(scope, phrase)
         action, args = move(scope, phrase.head)
     if action.id not in offers:
-        if action.name in scope.context.doubtful_actions or scope.context.excuses(action.name):
+        if action.name in scope.context.doubtful_actions or scope.context.is_excused(action.name):
             raise RulesetError()
         hint = f"add `{decision}` to its `during`, or `{action.name}` to the decision's `allows`"
         raise mistake("not-on-offer", f"`{action.name}` is not on offer at `{decision}`", scope.span(phrase.head), hint)

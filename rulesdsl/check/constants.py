@@ -8,7 +8,7 @@ from rulesdsl import limits
 from rulesdsl.check import expressions
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
-from rulesdsl.check.typing import sound
+from rulesdsl.check.typing import stop_on_error
 from rulesdsl.diagnostics import RulesetError, Span, mistake
 from rulesdsl.evaluate.expressions import new_frame
 from rulesdsl.evaluate.runtime import STEPS, Code, Fault, Frame, blank_state
@@ -20,7 +20,7 @@ from rulesdsl.source.tree import Map, Node, Scalar, Seq
 
 
 def run(context: Context, code: Code, frame: Frame, span: Span) -> Any:
-    """One constant's worth of work. After one has run out of steps no other starts, so that the refusal is quick."""
+    """Run a constant's code. After one has run out of steps no other starts, so that the refusal is quick."""
     if context.exhausted:
         raise RulesetError()
     state = blank_state()
@@ -33,11 +33,11 @@ def run(context: Context, code: Code, frame: Frame, span: Span) -> Any:
         context.spend(limits.STEPS - max(0, state[STEPS]), span)
 
 
-def settle(context: Context, lower: Callable[[Scope], ir.Expr]) -> ir.Const:
+def evaluate(context: Context, lower: Callable[[Scope], ir.Expr]) -> ir.Const:
     """The value of the expression that `lower` checks."""
     scope = Scope(context)
     expr = lower(scope)
-    sound(expr)
+    stop_on_error(expr)
     if scope.facts.changing:
         message = f"`{scope.facts.changing.text}` changes during a game, so a constant cannot read it"
         raise mistake("not-constant", message, scope.facts.changing, "for a value that changes, write a formula")
@@ -56,7 +56,7 @@ def has_mistake(context: Context, *parts: ir.Expr | ir.Loop) -> bool:
 
 
 def constant(context: Context, scalar: Scalar, type: Type | None = None, place: str = "this") -> ir.Const:
-    return settle(context, lambda scope: expressions.expression(scope, scalar, type, place))
+    return evaluate(context, lambda scope: expressions.expression(scope, scalar, type, place))
 
 
 def number(context: Context, scalar: Scalar, type: Type = INT, place: str = "this") -> int:
@@ -98,7 +98,7 @@ def cell(context: Context, node: Node, type: Type, place: str) -> Value:
 
 
 def _items(context: Context, scalars: list[Scalar], type: Type, place: str) -> list[ir.Const]:
-    """Each is a member of the list or set, or a whole one to take in."""
+    """Evaluate the items of a cell. Each is a member of the list or set, or a whole one to take in."""
     if len(scalars) > limits.STEPS:
         raise mistake("limit", f"this list is longer than the limit of {limits.STEPS:,}", scalars[0].span)
     member, items = INT if type == INTS else Type("row", type.row), []

@@ -54,7 +54,7 @@ class Deferred(Generic[_T]):
         elif self._work is not None:
             work, self._work = self._work, None
             context.pending.append(self)
-            with context.aloud(), context.deeper(self.span):
+            with context.unmuted(), context.deeper(self.span):
                 self._results.append(work())
             context.pending.pop()
         if not self._results:
@@ -173,12 +173,12 @@ class Context:
         except RulesetError as error:
             self.report.add(*error.diagnostics)
 
-    def quietly(self) -> AbstractContextManager[None]:
-        """Look at code that is not part of the Program, such as a replaced formula, and keep nothing of it."""
+    def muted(self) -> AbstractContextManager[None]:
+        """Check code that is not part of the Program, such as a replaced formula, and report nothing of it."""
         return self._recording_in(_MutedReport(), set(), {})
 
-    def aloud(self) -> AbstractContextManager[None]:
-        """Check a part of the Program, even if it is quiet code that needs it first."""
+    def unmuted(self) -> AbstractContextManager[None]:
+        """Check a part of the Program, even if it is muted code that needs it first."""
         return self._recording_in(*self._records)
 
     @contextmanager
@@ -202,7 +202,7 @@ class Context:
         finally:
             self.lenient = kept
 
-    def excuses(self, name: str) -> bool:
+    def is_excused(self, name: str) -> bool:
         """Whether an unknown name goes unreported: a mistake that is reported already may have cost its declaration."""
         return isinstance(self.report, _MutedReport) or (self.report.errors > 0 and name in self.report.lost)
 
@@ -210,7 +210,7 @@ class Context:
         for node in nodes:
             self.report.lost.update(words_in(node))
 
-    def pass_over(self, entry: Entry) -> None:
+    def leave_out(self, entry: Entry) -> None:
         """Leave out an entry about something that a layer has removed. What only it uses is not called unused."""
         self.leftovers.add(entry.key.span)
         self.lose(entry.value)
@@ -241,9 +241,9 @@ class Context:
             self.depth -= 1
 
     def too_deep(self, span: Span) -> RulesetError:
-        """A chain that is many times too long is still one mistake."""
+        """The error for a chain that is too long. It is given once, however many times too long the chain is."""
         message = f"operators, cases, formulas and constants nest deeper than the limit of {limits.CHAIN_DEPTH:,}"
-        if self.excuses(message):
+        if self.is_excused(message):
             return RulesetError()
         self.report.lost.add(message)
         return mistake("limit", message, span, "shorten the chain, or keep a part of it in a state field")

@@ -10,7 +10,7 @@ from rulesdsl.check.bindings import DeclaredParam, Definition, OmittedArguments
 from rulesdsl.check.builtins import BuiltInFunction, Reduction, RuleTest
 from rulesdsl.check.context import POISON, Signature
 from rulesdsl.check.scope import Scope
-from rulesdsl.check.typing import common, fit, some, sound, storable, wrong_type
+from rulesdsl.check.typing import common, fit, some, stop_on_error, storable, wrong_type
 from rulesdsl.diagnostics import NOWHERE, RulesetError, Span, mistake, suggest
 from rulesdsl.program import ir
 from rulesdsl.program.model import Param
@@ -29,7 +29,7 @@ def read(scope: Scope, scalar: Scalar, header: bool = False) -> nodes.Phrase:
 
 
 def expression(scope: Scope, scalar: Scalar, type: Type | None = None, place: str = "this") -> ir.Expr:
-    """A scalar that holds one expression. A mistake in it is reported, and the result then has the type `ERROR`."""
+    """Check a scalar that holds one expression. A mistake is reported, and the result then has the type `ERROR`."""
     with scope.context.attempt():
         phrase = read(scope, scalar)
         if phrase.suffixes or phrase.keys:
@@ -78,7 +78,7 @@ def _value(scope: Scope, node: nodes.Expr, span: Span) -> ir.Expr:
             return names.resolve(scope, node)
         case nodes.Number(number):
             return _number(number, span)
-        case nodes.Field():
+        case nodes.FieldAccess():
             field = _field(scope, node)
             if isinstance(field, ir.Load) and field.field.by:
                 hint = f"say which: `{span.text}[{field.field.by}]`"
@@ -121,7 +121,7 @@ def _number(number: int, span: Span) -> ir.Const:
 
 
 def choose(scope: Scope, test: ir.Expr, then: ir.Expr, otherwise: ir.Expr, span: Span) -> ir.Expr:
-    sound(then, otherwise)
+    stop_on_error(then, otherwise)
     type = common(then.type, otherwise.type)
     if type is None:
         raise wrong_type(otherwise, f"the other case, `{then.span.text}`, is {then.type}")
@@ -130,14 +130,14 @@ def choose(scope: Scope, test: ir.Expr, then: ir.Expr, otherwise: ir.Expr, span:
     return ir.If(test, fit(scope.context, then, type), fit(scope.context, otherwise, type), type, span)
 
 
-def _field(scope: Scope, node: nodes.Field) -> ir.Expr:
+def _field(scope: Scope, node: nodes.FieldAccess) -> ir.Expr:
     base = value(scope, node.base)
-    sound(base)
+    stop_on_error(base)
     return names.read_field(scope, base, node.name.id, scope.span(node.name), scope.span(node))
 
 
 def _item(scope: Scope, node: nodes.Item, span: Span) -> ir.Expr:
-    base = _field(scope, node.base) if isinstance(node.base, nodes.Field) else value(scope, node.base)
+    base = _field(scope, node.base) if isinstance(node.base, nodes.FieldAccess) else value(scope, node.base)
     if isinstance(base, ir.Load) and base.field.by:
         key = typed(scope, node.index, Type("row", base.field.by), "the key")
         width = ir.Const(scope.context.count(base.field.by), INT, span)
@@ -173,7 +173,7 @@ def _member_type(scope: Scope, source: ir.Expr) -> Type:
 
 
 def clause(scope: Scope, suffix: nodes.Suffix) -> ir.For | ir.Expr:
-    """One `for` or `if`. A `for` binds its variable in the scope."""
+    """Check one `for` or `if`. A `for` binds its variable in the scope."""
     if suffix.word == "while":
         message = "`while` can only follow a statement that has no `by`"
         scope.context.report.error("misplaced", message, scope.span(suffix))
@@ -185,7 +185,7 @@ def clause(scope: Scope, suffix: nodes.Suffix) -> ir.For | ir.Expr:
 
 
 def loop(scope: Scope, phrase: nodes.Phrase, sorts: bool = True) -> ir.Loop:
-    """The suffixes and keys of a phrase. Call it in a nested scope."""
+    """Check the suffixes and keys of a phrase. Call it in a nested scope."""
     if len(phrase.suffixes) > limits.EXPRESSION_DEPTH:
         raise mistake(
             "limit", f"this nests more suffixes than the limit of {limits.EXPRESSION_DEPTH}", scope.span(phrase)
@@ -214,7 +214,7 @@ def as_set(scope: Scope, node: nodes.Phrase) -> ir.Expr:
 def _within(scope: Scope, node: nodes.Binary, span: Span) -> ir.Expr:
     context, member = scope.context, value(scope, node.left)
     passes, each = members(scope, node.right)
-    sound(member, each)
+    stop_on_error(member, each)
     type = common(member.type, each.type)
     if type is None or type.kind not in ("int", "row"):
         raise wrong_type(member, f"each member of `{scope.span(node.right).text}` is {each.type}")
@@ -237,7 +237,7 @@ def arguments(scope: Scope, signature: Signature, node: nodes.Call | nodes.Name,
     positions = {param.name: position for position, param in enumerate(params)}
     args: list[ir.Expr | None] = [None] * len(params)
     for position, (label, arg) in enumerate(given):
-        if scope.context.excuses(name) and (label.id not in positions if label else position >= len(params)):
+        if scope.context.is_excused(name) and (label.id not in positions if label else position >= len(params)):
             raise RulesetError()
         if label is not None and label.id not in positions:
             hint = suggest(label.id, positions, "parameters")
@@ -262,7 +262,7 @@ def all_arguments(
     own = scope.context.load_order(span) == scope.context.load_order(signature.span)
     least = len(signature.params) if own else signature.least
     if None in args[: least - skip]:
-        if scope.context.excuses(signature.name):
+        if scope.context.is_excused(signature.name):
             raise RulesetError()
         raise wrong_count(signature, len(args) - args.count(None), span, skip)
     params = signature.params[skip:]
@@ -306,8 +306,8 @@ def _call(scope: Scope, node: nodes.Call, span: Span) -> ir.Expr:
         raise mistake(
             "misplaced", f"`{name}` is an event, so it has no value", span, "fire it as a statement, in a `do`"
         )
-    known = () if context.excuses(name) else [*context.formulas, *builtins.FUNCTIONS]
-    check_loose(scope, node)
+    known = () if context.is_excused(name) else [*context.formulas, *builtins.FUNCTIONS]
+    check_arguments_only(scope, node)
     raise unknowns.unknown(context, "formula", name, place, known)
 
 
@@ -341,7 +341,7 @@ def _reduction(scope: Scope, function: Reduction, args: Sequence[nodes.Expr], sp
     if function.of_several is None or (not args and not function.of_nothing):
         _count_is(function.name, args, 1, span)
     values = [value(scope, arg) for arg in args]
-    sound(*values)
+    stop_on_error(*values)
     if function.of_several and not (len(values) == 1 and values[0].type.kind in ("set", "ints")):
         return function.of_several(scope, values, span)
     source, type = values[0], _member_type(scope, values[0])
@@ -352,7 +352,7 @@ def _reduction(scope: Scope, function: Reduction, args: Sequence[nodes.Expr], sp
 
 
 def _rule_test(scope: Scope, function: RuleTest, node: nodes.Call, span: Span) -> ir.Expr:
-    """A rule that a layer has removed may still be named."""
+    """Lower a test on rules to a constant. A rule that a layer has removed may still be named."""
     context, rules = scope.context, [each for each in node.args if isinstance(each, nodes.Name)]
     if not rules or len(rules) < len(node.args):
         raise mistake("wrong-arguments", f"`{function.name}` takes the names of rules", span)
@@ -370,7 +370,7 @@ def _loops(node: nodes.Expr) -> bool:
     return isinstance(node, nodes.Phrase) or (isinstance(node, nodes.Binary) and node.op == "..")
 
 
-def check_loose(scope: Scope, node: nodes.Name | nodes.Call) -> None:
+def check_arguments_only(scope: Scope, node: nodes.Name | nodes.Call) -> None:
     """Check the arguments of something unknown, which may have mistakes of their own."""
     for arg in node.args if isinstance(node, nodes.Call) else ():
         if _loops(arg):

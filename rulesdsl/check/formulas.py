@@ -32,7 +32,7 @@ def declare_formulas(context: Context) -> None:
 
 
 def check_bodies(context: Context) -> None:
-    """Every formula, those whose name or signature is wrong included."""
+    """Check every formula, those whose name or signature is wrong included."""
     for body in context.bodies.values():
         with context.attempt():
             body.get()
@@ -64,7 +64,7 @@ def _formula(context: Context, name: str, entry: Entry) -> int:
 
 def _first_type(context: Context, name: str, first: Entry) -> Type:
     """The type of the formula as first written, which its callers count on."""
-    with context.quietly():
+    with context.muted():
         return storable(_cases(Scope(context, signatures.signature(context, name, 0, first).params), first)).type
     return ERROR
 

@@ -42,7 +42,7 @@ def check_invariants(context: Context) -> tuple[Invariant, ...]:
             if scope.facts.changing:
                 invariants.append(invariant)
             elif not constants.has_mistake(context, loop, holds):
-                _test_sound_rows(context, invariant)
+                _test_valid_rows(context, invariant)
     return tuple(invariants)
 
 
@@ -52,7 +52,7 @@ def _test(context: Context, invariant: Invariant) -> None:
             if not invariant.fatal and context.report.warnings >= limits.ERRORS:
                 break
             found = breach(invariant, context.evaluator, s, f).diagnostic(context.wording().spell)
-            place = _culprit(context, invariant, f)
+            place = _place_to_report(context, invariant, f)
             notes = (*found.notes, *([Note("the invariant", invariant.span)] if place != invariant.span else []))
             severity: Severity = "error" if invariant.fatal else "warning"
             context.report.add(Diagnostic(found.code, found.message, place, found.hint, notes, severity))
@@ -60,8 +60,8 @@ def _test(context: Context, invariant: Invariant) -> None:
     constants.run(context, test, new_frame((), invariant.frame), invariant.span)
 
 
-def _test_sound_rows(context: Context, invariant: Invariant) -> None:
-    """A cell that is wrong stops the test, so the rows are then tested one by one."""
+def _test_valid_rows(context: Context, invariant: Invariant) -> None:
+    """Test a constant invariant. A cell that is wrong stops the test, so the rows are then tested one by one."""
     try:
         _test(context, invariant)
     except RulesetError as error:
@@ -78,7 +78,7 @@ def _test_sound_rows(context: Context, invariant: Invariant) -> None:
                 raise
 
 
-def _culprit(context: Context, invariant: Invariant, f: Frame) -> Span:
+def _place_to_report(context: Context, invariant: Invariant, f: Frame) -> Span:
     """Of the cells and rows that the invariant reads, the one that the latest layer wrote."""
     tables = {node.table for node in walk(invariant.holds) if isinstance(node, ir.Lookup)}
     cells: list[Entry] = []

@@ -9,7 +9,7 @@ from rulesdsl.check.bindings import Definition, Kind
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import some, wrong_type
-from rulesdsl.check.unknowns import is_slip, no_base, no_field, not_held, unknown_value
+from rulesdsl.check.unknowns import is_typo, no_base, no_field, not_held, unknown_value
 from rulesdsl.diagnostics import RulesetError, Span
 from rulesdsl.program import ir
 from rulesdsl.program.layout import Field
@@ -74,7 +74,7 @@ def _undeclared(scope: Scope, name: str, span: Span, place: Span) -> ir.Expr:
     if context.lenient and name in context.rows:
         scope.reads_state(span)
         return ir.Local(0, Type("row", name), span)
-    if context.excuses(name) or (context.lenient and not is_slip(context, name)):
+    if context.is_excused(name) or (context.lenient and not is_typo(context, name)):
         raise RulesetError()
     raise unknown_value(scope, name, span, builtins.VALUES)
 
@@ -110,7 +110,7 @@ def _use_field(scope: Scope, kind: Kind, path: tuple[str, str, str], span: Span,
 
 
 def read_field(scope: Scope, base: ir.Expr, name: str, name_span: Span, span: Span) -> ir.Expr:
-    """`base.name`. For a field that is `by` a row type, the offset is still that of its owner."""
+    """Lower `base.name`. For a field that is `by` a row type, the offset is still that of its owner."""
     context = scope.context
     if base.type.kind not in ("row", "bank", "game") or base.type in (NONE, EMPTY):
         hint = f"go through it: `x.{name} for x in {base.span.text}`" if base.type.kind == "set" else ""

@@ -3,7 +3,7 @@
 from typing import cast
 
 from rulesdsl.check.scope import Scope
-from rulesdsl.check.typing import common, fit, some, sound, wrong_type
+from rulesdsl.check.typing import common, fit, some, stop_on_error, wrong_type
 from rulesdsl.diagnostics import Span, mistake
 from rulesdsl.program import ir
 from rulesdsl.program.types import BOOL, INT, SQUARE, TEXT
@@ -17,7 +17,7 @@ def binary(scope: Scope, written: str, left: ir.Expr, right: ir.Expr, span: Span
         return ir.Binary(
             op, fit(context, left, BOOL, "a condition"), fit(context, right, BOOL, "a condition"), BOOL, span
         )
-    sound(left, right)
+    stop_on_error(left, right)
     if op in ("==", "!="):
         type = common(left.type, right.type)
         if type is None:

@@ -58,7 +58,7 @@ def _anchor(context: Context, entries: dict[str, Entry], entry: Entry, noun: str
     if scalar.broken:
         return None
     if scalar.text not in entries:
-        if context.excuses(scalar.text):
+        if context.is_excused(scalar.text):
             return None
         error = unknowns.removed(context, scalar.text, scalar.span, lambda path: path[0] == "board")
         raise error or unknowns.unknown(context, noun, scalar.text, scalar.span, entries)

@@ -7,7 +7,7 @@ from rulesdsl.check import constants, expressions, templates, unknowns
 from rulesdsl.check.choices import known
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
-from rulesdsl.check.typing import sound, wrong_type
+from rulesdsl.check.typing import stop_on_error, wrong_type
 from rulesdsl.diagnostics import RulesetError, mistake
 from rulesdsl.program import ir
 from rulesdsl.program.report import BoardGrid, Elimination, Lineup, Milestone, Probe, Reporting, Return, Visits
@@ -66,7 +66,7 @@ def _label(context: Context, name: str, entry: Entry) -> str:
 
 
 def _lineup(context: Context, name: str, entry: Entry) -> Lineup:
-    """A bot may be a file that is loaded only when it plays, so the names are looked up then."""
+    """Check a line-up. A bot may be a file that is loaded only when it plays, so the names are looked up then."""
     bots = tuple(each.text for each in entry.body.scalars("bots")) or (name,)
     label = _label(context, name, entry) if entry.body.scalar("name") else name.replace("_", " ")
     return Lineup(name, label, entry.body.prose("about"), bots)
@@ -151,7 +151,7 @@ def _probe(context: Context, entry: Entry, trigger: str, value: Callable[[Scope,
         clauses += (expressions.expression(scope, when, BOOL, "a condition"),)
     row = expressions.expression(scope, by) if by else None
     if row:
-        sound(row)
+        stop_on_error(row)
         if row.type.kind != "row" or not row.type.row:
             raise wrong_type(row, "`by` is a row or a player")
     routine = [*context.events, *context.actions].index(trigger)

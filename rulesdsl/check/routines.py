@@ -45,11 +45,11 @@ def _action_routine(context: Context, rulebook: Rulebook, action: Action, scope:
     sentence = templates.sentence(context, entry.body.scalar("log"), params)
     if action.secret:
         with context.attempt():
-            _check_discreet(sentence, range(action.bound, len(params)))
+            _check_hides_secrets(sentence, range(action.bound, len(params)))
     return Routine("action", action.name, params, 0, sentence, body, scope.size, action.span)
 
 
-def _check_discreet(sentence: Template, secret: range) -> None:
+def _check_hides_secrets(sentence: Template, secret: range) -> None:
     for node in walk(*holes(sentence)):
         if isinstance(node, ir.Local) and node.slot in secret:
             message = f"the action is secret, so its sentence cannot show `{node.span.text}`"

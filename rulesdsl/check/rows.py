@@ -27,7 +27,7 @@ _PLAYER_NUMBERS = [f"player_{number + 1}" for number in range(limits.PLAYERS)]
 
 
 class Cells:
-    """One column. A cell is worked out when first read, so it may read any other."""
+    """The values of one column. A cell is worked out when first read, so it may read any other."""
 
     def __init__(self, context: Context, owner: str, name: str, type: Type) -> None:
         self._context, self._owner, self._rows, self._name, self._type = context, owner, context.rows[owner], name, type
@@ -139,7 +139,7 @@ def _declare_columns(context: Context) -> None:
     _add_column(context, "card", "deck", DECK, [*decks, -1])
     for owner, section in context.tree.section("columns").each():
         if owner not in context.rows or owner == "player":
-            if not context.excuses(owner):
+            if not context.is_excused(owner):
                 hint = suggest(owner, [name for name in context.rows if name != "player"], "row types")
                 hint = f"what {with_article(owner)} has goes under `state`" if owner in ("player", "game") else hint
                 message = f"there is no row type `{shorten(owner)}` with columns"
@@ -191,7 +191,7 @@ def finish_tables(context: Context) -> tuple[tuple[Value, ...], ...]:
 
 
 def _with_known_keys(context: Context, owner: str, row: Entry, known: dict[str, None]) -> Entry:
-    """A misspelt column is read as its near match, so that the row is not also blamed for lacking that one."""
+    """Report a row's unknown keys. A misspelt column is read as its near match, so that it is not also missed."""
     if row.body.entries.keys() <= known.keys():
         return row
     entries, broken = dict(row.body.entries), row.body.broken
@@ -206,8 +206,8 @@ def _with_known_keys(context: Context, owner: str, row: Entry, known: dict[str, 
         if {("columns", owner, key), ("columns", owner)} & context.merged.removed.keys():
             context.leftovers.add(entry.key.span)
             continue
-        meant = None if context.excuses(key) else meant_key(key, known)
-        if not context.excuses(key):
+        meant = None if context.is_excused(key) else meant_key(key, known)
+        if not context.is_excused(key):
             hint = key_hint(key, meant, known, "columns")
             hint += "" if meant else f"; a new one is declared under `columns: {owner}:`"
             context.report.error(

@@ -10,7 +10,7 @@ from rulesdsl.check.context import Context
 from rulesdsl.check.ordering import anchored
 from rulesdsl.check.report import unit_of
 from rulesdsl.check.scope import Scope
-from rulesdsl.check.typing import sound, wrong_type
+from rulesdsl.check.typing import stop_on_error, wrong_type
 from rulesdsl.diagnostics import RulesetError, Span, listed, mistake
 from rulesdsl.program import ir
 from rulesdsl.program.model import Metric, Param, Rule
@@ -30,7 +30,7 @@ class Rulebook:
         self.triggers = context.events | context.actions
         self.on: dict[str, list[str]] = {}
         self.listeners: defaultdict[str, list[str]] = defaultdict(list)
-        self.stand_ins: defaultdict[str, list[str]] = defaultdict(list)
+        self.replacements: defaultdict[str, list[str]] = defaultdict(list)
         self.metrics: dict[str, Metric] = {}
         self.counters: defaultdict[str, list[tuple[str, Entry, list[str]]]] = defaultdict(list)
         # Each rule's code as it was last lowered, for the lints.
@@ -43,7 +43,7 @@ class Rulebook:
                 self._place(name, ())
         for name, entry in self.entries.items():
             if self.on.get(name) and (other := entry.body.prose("instead_of")):
-                self.stand_ins[other].append(name)
+                self.replacements[other].append(name)
         for name in anchored(context, self.entries, "rule"):
             for trigger in self.on.get(name, ()) if not self.entries[name].body.scalar("instead_of") else ():
                 self.listeners[trigger].append(name)
@@ -55,7 +55,7 @@ class Rulebook:
         self._check_size()
 
     def _check_size(self) -> None:
-        """A rule is lowered once for each of its triggers, so a short file could ask for a vast program."""
+        """Refuse a short file that asks for a vast program, since a rule is lowered once for each of its triggers."""
         repeats = [(self.entries[name], triggers) for name, triggers in self.on.items()]
         repeats += {name: (entry, on) for counters in self.counters.values() for name, entry, on in counters}.values()
         size = 0
@@ -68,8 +68,8 @@ class Rulebook:
                 )
                 self.context.report.stop(message, entry.key.span)
 
-    def check_strays(self) -> None:
-        """A rule or metric whose `on` is wrong may have other mistakes too."""
+    def check_unplaced(self) -> None:
+        """Check the rules and metrics whose `on` is wrong, which may have other mistakes too."""
         with self.context.leniently():
             for name in (name for name in self.entries if name not in self.bodies):
                 self._when(Scope(self.context), name)
@@ -132,7 +132,7 @@ class Rulebook:
         return self.context.action_frames.get(trigger) or self.context.events[trigger].params
 
     def _narrow(self, scope: Scope, triggers: list[str]) -> None:
-        """Code that is on several triggers sees only the names that they share."""
+        """Hide from code on several triggers the names that they do not share."""
         scope.sees = "a rule on several events or actions sees only the names that they share" * (len(triggers) > 1)
         if len(triggers) > 1:
             if id(triggers) not in self._visible:
@@ -141,36 +141,40 @@ class Rulebook:
             scope.names = {name: variable for name, variable in scope.names.items() if name in visible}
 
     def lower_rules(self, scope: Scope, trigger: str) -> ir.Block:
-        """All the `when`s, each into a slot, and then the rules that those slots chose."""
+        """Lower a trigger's rules: all the `when`s, each into a slot, and then the rules that those slots chose."""
         tests: list[ir.Stmt] = []
         runs: list[ir.Stmt] = []
         listeners = self.listeners[trigger]
         for name in listeners:
             with scope.nested(), self.context.attempt():
                 self._narrow(scope, self.on[name])
-                span, family = self.entries[name].key.span, self.family(name)
+                span, alternatives = self.entries[name].key.span, self.with_replacements(name)
                 when = (
-                    self._when(scope, name) if len(family) == 1 else self._chosen(scope, name, _number(_NO_MATCH, span))
+                    self._when(scope, name)
+                    if len(alternatives) == 1
+                    else self._chosen(scope, name, _number(_NO_MATCH, span))
                 )
-                bodies = [self._run(scope, each) for each in family]
+                bodies = [self._run(scope, each) for each in alternatives]
                 if when is None:
                     runs += bodies
                     continue
                 chosen = scope.once(when)
-                if len(listeners) > 1 or len(family) > 1:
+                if len(listeners) > 1 or len(alternatives) > 1:
                     tests.append(ir.Bind(chosen.slot, when, span))
                     when = chosen
                 for run in bodies:
-                    test = when if len(family) == 1 else ir.Binary("==", when, _number(run.rule, span), BOOL, span)
+                    test = (
+                        when if len(alternatives) == 1 else ir.Binary("==", when, _number(run.rule, span), BOOL, span)
+                    )
                     runs.append(ir.Branch(test, (run,), (), span))
         return (*tests, *runs)
 
-    def family(self, name: str) -> list[str]:
+    def with_replacements(self, name: str) -> list[str]:
         """A rule, and all that can run in its place."""
-        family = [name]
-        for each in family:
-            family += self.stand_ins.get(each, ())
-        return family
+        alternatives = [name]
+        for each in alternatives:
+            alternatives += self.replacements.get(each, ())
+        return alternatives
 
     def _when(self, scope: Scope, name: str) -> ir.Expr | None:
         written = self.entries[name].body.scalar("when")
@@ -180,15 +184,15 @@ class Rulebook:
         return self.whens[name]
 
     def _chosen(self, scope: Scope, name: str, otherwise: ir.Expr) -> ir.Expr:
-        """The number of the rule that runs if this one matches: itself, or the last stand-in that matches too."""
+        """The number of the rule that runs if this one matches: itself, or the last replacement that matches too."""
         span = self.entries[name].key.span
         chosen: ir.Expr = _number(self.ids[name], span)
         depth = self.context.depth
         try:
-            for stand_in in self.stand_ins.get(name, ()):
+            for replacement in self.replacements.get(name, ()):
                 self.context.depth += 1
                 with self.context.deeper(span):
-                    chosen = self._chosen(scope, stand_in, chosen)
+                    chosen = self._chosen(scope, replacement, chosen)
         finally:
             self.context.depth = depth
         when = self._when(scope, name)
@@ -214,7 +218,7 @@ class Rulebook:
         row = by and expressions.expression(scope, by)
         amount = expressions.expression(scope, add, INT, "`add`") if add else one
         if row:
-            sound(row)
+            stop_on_error(row)
             if row.type.kind != "row" or not row.type.row:
                 raise wrong_type(row, "a metric counts by a row or a player")
         if name not in self.metrics:

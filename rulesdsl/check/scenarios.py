@@ -38,7 +38,7 @@ def _apart(context: Context) -> Iterator[None]:
 
 
 def check_query(context: Context, text: str, players: Sequence[str], params: Sequence[Param]) -> tuple[ir.Expr, int]:
-    """An expression, and the size of its frame."""
+    """Check an expression from outside the ruleset. Gives it with the size of its frame."""
     scope = Scope(context, params)
     scope.players = {name: player for player, name in enumerate(players) if name not in context.globals}
     with _apart(context):
@@ -78,7 +78,7 @@ def check_scenario(context: Context, program: Program, name: str, entry: Entry) 
 
 
 def check_scenarios_too(context: Context, program: Program) -> None:
-    """Scenarios are checked as they are run. Those of a wrong ruleset never are, so this adds their mistakes to its."""
+    """Add the scenarios' mistakes to those of a wrong ruleset, whose scenarios are never run and so never checked."""
     if context.merged.main is context.merged.layers[-1]:
         for name, entry in context.tree.section("scenarios").each():
             if "with" not in entry.body.entries and not entry.body.broken:
@@ -147,7 +147,7 @@ def _step(scope: Scope, program: Program, written: Scalar) -> Step:
     reasons = [*(each.name for each in action.args), *(each.name for each in action.requires), NOT_NOW]
     # A requirement with a mistake in it is not among the action's.
     required = signature.entry and found[4] in signature.entry.body.section("require").entries
-    if found[4] and found[4] not in reasons and not required and not scope.context.excuses(found[4]):
+    if found[4] and found[4] not in reasons and not required and not scope.context.is_excused(found[4]):
         error = unknowns.removed(
             scope.context, found[4], written.span, lambda path: path[:2] == ("actions", action.name)
         )

@@ -40,10 +40,10 @@ def _param(context: Context, key: Scalar, type: nodes.Name, name: nodes.Name) ->
     span, hint = key.within(type.start, type.end), ""
     if type.id not in context.types and name.id in context.types:
         hint, name = f"the type goes first: `{name.id} {type.id}`", type
-    elif type.id not in context.types and type.id == name.id and not context.excuses(type.id):
+    elif type.id not in context.types and type.id == name.id and not context.is_excused(type.id):
         hint = "" if nearest(type.id, context.types) else f"put its type before it: `int {name.id}`"
     found = named_type(context, type.id, span, hint)
-    if found is ERROR and not hint and type.id == name.id and not context.excuses(type.id):
+    if found is ERROR and not hint and type.id == name.id and not context.is_excused(type.id):
         # The code that follows may well spell the name as it was meant.
         context.report.lost.add(nearest(type.id, context.types) or name.id)
     return DeclaredParam(name.id, found).at(key.within(name.start, name.end))

@@ -30,11 +30,11 @@ def declare_params(context: Context) -> None:
 
 
 def _param(context: Context, name: str, entry: Entry) -> ir.Const:
-    """A parameter that is set again keeps its type, so that the mistake shows here and not where it is used."""
+    """Evaluate a parameter. One that is set again keeps its type, so that a mistake shows here and not at its uses."""
     first, type = entry.history()[0].value, None
     assert isinstance(entry.value, Scalar) and isinstance(first, Scalar)
     if entry.earlier:
-        with context.quietly():
+        with context.muted():
             type = expressions.expression(Scope(context), first).type
     value = constants.constant(context, entry.value, type if type in (INT, BOOL) else None, f"`{name}`")
     if value.type not in (INT, BOOL):
@@ -80,7 +80,7 @@ def declare_fields(context: Context) -> Piles:
     seen = context.add_field("seen", "game", Type("set", "card"), 1, initial=(1 << cards) - 1)
     for owner, section in context.tree.section("state").each():
         if owner != "game" and owner not in context.rows:
-            if not context.excuses(owner) and not section.body.broken:
+            if not context.is_excused(owner) and not section.body.broken:
                 hint = suggest(owner, ["game", *context.rows], "holders of state")
                 context.report.error("unknown-name", f"there is no row type `{shorten(owner)}`", section.key.span, hint)
             context.lose(section.value)
@@ -126,7 +126,7 @@ def _field_type(context: Context, written: Scalar) -> tuple[Type, str]:
 
 def finish_resources(context: Context) -> dict[str, Resource]:
     for (owner, name), spans in context.holder_reads.items():
-        if (owner, name) not in context.holders and not context.excuses("transfer"):
+        if (owner, name) not in context.holders and not context.is_excused("transfer"):
             for span in spans:
                 context.report.add(*unknowns.not_held(owner, name, span).diagnostics)
     resources = {}

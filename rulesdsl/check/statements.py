@@ -11,7 +11,7 @@ from rulesdsl.check.bindings import Definition
 from rulesdsl.check.context import POISON
 from rulesdsl.check.expressions import all_arguments, condition, typed, value
 from rulesdsl.check.scope import Scope
-from rulesdsl.check.typing import fit, some, sound, storable, wrong_type
+from rulesdsl.check.typing import fit, some, stop_on_error, storable, wrong_type
 from rulesdsl.diagnostics import NOWHERE, RulesetError, Span, mistake
 from rulesdsl.program import ir
 from rulesdsl.program.types import BOOL, DECK, ERROR, INT, PLAYER, PLAYERS
@@ -33,13 +33,13 @@ def block(scope: Scope, written: Sequence[Node]) -> ir.Block:
                 statements += _line(scope, node) if node.short else _block(scope, node)
             except RulesetError as error:
                 scope.context.report.add(*error.diagnostics)
-                _pass_over(scope, node)
+                _recover(scope, node)
     scope.in_do = outer
     return tuple(statements)
 
 
-def _pass_over(scope: Scope, node: Map) -> None:
-    """A statement that is wrong may still have been meant to bind a name, or to move a resource."""
+def _recover(scope: Scope, node: Map) -> None:
+    """Spare later code false errors: a wrong statement may have been meant to bind a name, or to move a resource."""
     words = list(islice(words_in(node.entries["line"].key if node.short else node), 1000))
     if "transfer" in words:
         scope.context.report.lost.add("transfer")
@@ -82,7 +82,7 @@ def _line(scope: Scope, node: Map) -> ir.Block:
 
 
 def _check_declared(scope: Scope, target: nodes.Name) -> None:
-    """`x = 1` for `let x = 1` is one mistake, however often `x` is read afterwards."""
+    """Report `x = 1` for `let x = 1` once, however often `x` is read afterwards."""
     try:
         scope.target = scope.name_span(target)
         names.resolve(scope, target)
@@ -172,7 +172,7 @@ def _only_a_value(node: nodes.Expr | nodes.Statement, span: Span) -> RulesetErro
 
 
 def _guarded(scope: Scope, statement: ir.Stmt) -> ir.Block:
-    """The statement may put the routine's own player out, which ends the routine."""
+    """Follow a statement with a stop, in case it puts the routine's own player out."""
     return (statement,) if scope.owner is None else (statement, ir.StopIfOut(scope.owner, statement.span))
 
 
@@ -184,8 +184,8 @@ def _fire(scope: Scope, node: nodes.Name | nodes.Call, span: Span) -> ir.Block:
     if name in builtins.STATEMENTS and isinstance(node, nodes.Call) and len(node.args) == 1:
         context.record(scope.span(node.function), Definition("built-in", name), None)
         return (builtins.STATEMENTS[name].lower(scope, *expressions.members(scope, node.args[0], sorts=True), span),)
-    expressions.check_loose(scope, node)
-    if context.excuses(name):
+    expressions.check_arguments_only(scope, node)
+    if context.is_excused(name):
         raise RulesetError()
     for kind, known, hint in (
         ("an action", context.actions, "only a player takes an action; fire the event that its `do` fires"),
@@ -201,7 +201,7 @@ def _ask(scope: Scope, player: nodes.Expr, node: nodes.Name | nodes.Call, span: 
     context, name = scope.context, name_of(node).id
     asked = some(typed(scope, player, PLAYER, "who is asked"), "nobody can be asked")
     if name not in context.decisions:
-        expressions.check_loose(scope, node)
+        expressions.check_arguments_only(scope, node)
         raise unknowns.unknown(context, "decision", name, scope.span(name_of(node)), context.decisions)
     context.use("decision", ("decisions", name), scope.span(name_of(node)))
     decision = context.decisions[name]
@@ -210,10 +210,10 @@ def _ask(scope: Scope, player: nodes.Expr, node: nodes.Name | nodes.Call, span: 
 
 def _assign(scope: Scope, verb: str, written_target: nodes.Expr, written: nodes.Expr, span: Span) -> ir.Block:
     assigned = written_target.base if isinstance(written_target, nodes.Item) else written_target
-    assigned = assigned.name if isinstance(assigned, nodes.Field) else assigned
+    assigned = assigned.name if isinstance(assigned, nodes.FieldAccess) else assigned
     scope.target = scope.name_span(assigned) if isinstance(assigned, nodes.Name) else NOWHERE
     target, result = value(scope, written_target), value(scope, written)
-    sound(target)
+    stop_on_error(target)
     _check_assignable(scope, verb, written_target, target, result)
     before: ir.Block = ()
     if verb != "=":
@@ -269,7 +269,7 @@ def _transfer(
             raise wrong_type(end, "a resource moves to or from one holder", f"add a suffix: `for p in {end.span.text}`")
         if not context.finished:
             context.holders.add((end.type.row or end.type.kind, name))
-    sound(*ends)
+    stop_on_error(*ends)
     source, sink = (names.read_field(scope, end, name, scope.span(resource), end.span) for end in ends)
     if not (
         isinstance(source, ir.Load) and isinstance(sink, ir.Load) and source.field.role == sink.field.role == "resource"

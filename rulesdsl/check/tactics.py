@@ -39,7 +39,7 @@ class Tactics:
         for section in (self._shared, *self._own):
             for name, entry in section.each():
                 if section is not self._shared and self._removed_since(entry.key.span, "decisions", name):
-                    context.pass_over(entry)
+                    context.leave_out(entry)
                 else:
                     unknowns.refer(context, "decision", name, entry.key.span, context.decisions)
 
@@ -52,7 +52,7 @@ class Tactics:
                 if isinstance(entry.value, Scalar) and entry.value.empty:
                     self._check_switched_off(decision, name, entry)
                 elif self._removed_since(entry.key.span, "actions", _action_of(entry)):
-                    self._context.pass_over(entry)
+                    self._context.leave_out(entry)
                 else:
                     yield Tactic(name, entry, 1 << bot)
         for name, entry in shared.each():

@@ -6,7 +6,7 @@ from rulesdsl import limits
 from rulesdsl.check import constants, expressions, unknowns
 from rulesdsl.check.context import Context
 from rulesdsl.check.scope import Scope
-from rulesdsl.check.typing import fit, sound, wrong_type
+from rulesdsl.check.typing import fit, stop_on_error, wrong_type
 from rulesdsl.diagnostics import RulesetError, mistake
 from rulesdsl.evaluate.expressions import new_frame
 from rulesdsl.evaluate.wording import plain
@@ -31,7 +31,7 @@ def around(context: Context, resource: str) -> tuple[str, str]:
 
 
 def template(scope: Scope, scalar: Scalar | None) -> Template:
-    """A text that reads the parameters of a fresh scope."""
+    """Check a text that reads the parameters of a fresh scope."""
     params = scope.size
     parts: list[str | tuple[Shown, ...]] = []
     with scope.context.attempt():
@@ -51,7 +51,7 @@ def sentence(context: Context, scalar: Scalar | None, params: Sequence[Param]) -
 
 def _shown(scope: Scope, node: nodes.Expr, resource: nodes.Name | None) -> Shown:
     context, value = scope.context, expressions.value(scope, node)
-    sound(value)
+    stop_on_error(value)
     if value.type.kind in ("bank", "game"):
         raise wrong_type(value, "only a value can be shown", f"write the word: the {value.type.kind}")
     if resource is None:
@@ -63,7 +63,7 @@ def _shown(scope: Scope, node: nodes.Expr, resource: nodes.Name | None) -> Shown
 
 
 def constant_text(context: Context, scalar: Scalar) -> str:
-    """A name or label, whose holes can only read constants."""
+    """Work out a name or label, whose holes can only read constants."""
     scope, errors = Scope(context), context.report.errors
     text = template(scope, scalar)
     if scope.facts.changing:

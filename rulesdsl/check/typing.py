@@ -12,7 +12,7 @@ _OTHER_WORDS = {"number": "int", "integer": "int", "money": "int", "boolean": "b
 
 
 def named_type(context: Context, name: str, span: Span, hint: str = "") -> Type:
-    if name not in context.types and not context.excuses(name):
+    if name not in context.types and not context.is_excused(name):
         other = _OTHER_WORDS.get(name.lower())
         hint = f"did you mean `{other}`?" if other else hint or suggest(name, context.types, "types")
         context.report.error("unknown-name", f"there is no type `{shorten(name)}`", span, hint)
@@ -24,7 +24,7 @@ def named_type(context: Context, name: str, span: Span, hint: str = "") -> Type:
     return context.types.get(name, ERROR)
 
 
-def sound(*values: ir.Expr) -> None:
+def stop_on_error(*values: ir.Expr) -> None:
     """Give up in silence if a mistake in one of these is already reported."""
     for value in values:
         if value.type is ERROR:
@@ -81,7 +81,7 @@ def _conversion_hint(value: ir.Expr, type: Type) -> str:
 
 def storable(value: ir.Expr, hint: str = "") -> ir.Expr:
     """The value, if its type is one that a name can hold."""
-    sound(value)
+    stop_on_error(value)
     if value.type.kind in ("bank", "game"):
         raise wrong_type(value, "it cannot be stored or passed")
     if value.type.kind in ("row", "set") and not value.type.row:
@@ -90,7 +90,7 @@ def storable(value: ir.Expr, hint: str = "") -> ir.Expr:
 
 
 def some(value: ir.Expr, why: str) -> ir.Expr:
-    """A row that must not be `none`."""
+    """Wrap a row in the check that it is not `none`."""
     if isinstance(value, ir.Const) and value.value != -1:
         return value
     return ir.Some(value, why, value.type, value.span)

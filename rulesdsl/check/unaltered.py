@@ -1,4 +1,4 @@
-"""Whether other files leave a rule as it was written, which a sentence that tells of its outcome needs to know."""
+"""Tells whether layers leave a rule as it was written, which a sentence about its outcome needs to know."""
 
 from rulesdsl.check.context import Context
 from rulesdsl.diagnostics import Span

@@ -1,6 +1,7 @@
 """The errors for names that refer to nothing, each with its likeliest fix."""
 
 from collections.abc import Callable, Collection, Iterable
+from typing import get_args
 
 from rulesdsl.check.bindings import Kind
 from rulesdsl.check.context import Context
@@ -9,7 +10,7 @@ from rulesdsl.diagnostics import Note, RulesetError, Span, listed, mistake, near
 from rulesdsl.program import ir
 
 _SECTIONS = {"formula": "formulas", "event": "events", "decision": "decisions", "action": "actions", "rule": "rules"}
-_KINDS: dict[str, Kind] = {"decision": "decision", "action": "action", "rule": "rule", "metric": "metric"}
+_KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 _OF_VALUES = ("params", "board", "formulas", "tables", "decks", "bots")
 _MOST_GUESSES = 200
 _OTHER_CALLS = {
@@ -21,7 +22,7 @@ _OTHER_CALLS = {
 }
 
 
-def is_slip(context: Context, name: str) -> bool:
+def is_typo(context: Context, name: str) -> bool:
     """Whether a name is misspelt whichever event or decision its code turns out to be for."""
     context.guesses += 1
     return context.guesses < _MOST_GUESSES and not _is_parameter(context, name) and bool(nearest(name, context.globals))
@@ -104,7 +105,7 @@ def removed(context: Context, name: str, span: Span, fits: Callable[[tuple[str, 
 
 def unknown(context: Context, kind: str, name: str, span: Span, known: Iterable[str]) -> RulesetError:
     """The error for a formula, event, decision, action or rule that does not exist."""
-    if context.excuses(name):
+    if context.is_excused(name):
         return RulesetError()
     sections = [_SECTIONS[word] for word in kind.split() if word in _SECTIONS]
     error = removed(context, name, span, lambda path: len(path) == 2 and path[0] in sections)
@@ -126,10 +127,10 @@ def refer(context: Context, noun: str, name: str, span: Span, known: Collection[
     """Whether a key or word names one of the `known`. Its use is recorded, or else the error is reported."""
     if name not in known:
         context.report.add(*unknown(context, noun, name, span, known).diagnostics)
-    elif name in context.paths and noun == "square":
-        context.use("row", context.paths[name], span, context.types[noun], "named")
+    elif noun == "square":
+        context.use("row", ("board", name), span, context.types[noun], "named")
     else:
-        kind = _KINDS.get(noun) or ("event" if name in context.events else "action")
+        kind = _KINDS["event" if noun == "event or action" and name in context.events else noun.split()[-1]]
         context.use(kind, (f"{kind}s", name), span, role="named")
     return name in known
 
@@ -141,7 +142,7 @@ def not_held(owner: str, resource: str, span: Span) -> RulesetError:
 
 
 def no_field(context: Context, base: ir.Expr, owner: str, name: str, span: Span) -> RulesetError:
-    if context.excuses(name):
+    if context.is_excused(name):
         return RulesetError()
     if error := removed(
         context, name, span, lambda path: path[:-1] in (("state", owner), ("columns", owner), ("resources",))

@@ -6,7 +6,7 @@ from rulesdsl.check.formulas import add_function
 from rulesdsl.check.report import check_grid
 from rulesdsl.check.scope import Scope
 from rulesdsl.program.model import Param
-from rulesdsl.program.text import Line, Template, View
+from rulesdsl.program.text import Template, View, ViewLine
 from rulesdsl.program.types import BOOL, INT, PLAYER, SQUARE, TEXT, Type
 from rulesdsl.source.tree import Map, Scalar
 
@@ -53,7 +53,7 @@ def _marks(context: Context, written: Scalar | None) -> Template | None:
     return marks
 
 
-def _lines(context: Context, section: Map, params: tuple[Param, ...]) -> tuple[Line, ...]:
+def _lines(context: Context, section: Map, params: tuple[Param, ...]) -> tuple[ViewLine, ...]:
     lines = []
     for name, entry in section.each():
         with context.attempt():
@@ -63,12 +63,12 @@ def _lines(context: Context, section: Map, params: tuple[Param, ...]) -> tuple[L
             for scope in (shows, holds):
                 _check_secrets(scope, own=params == _PLAYER)
             label = templates.label(context, entry.body.scalar("name"), name)
-            lines.append(Line(name, label, show, when, bool(shows.facts.secrets or holds.facts.secrets)))
+            lines.append(ViewLine(name, label, show, when, bool(shows.facts.secrets or holds.facts.secrets)))
     return tuple(lines)
 
 
 def _check_secrets(scope: Scope, own: bool) -> None:
-    """With `own`, the secrets of the player in question may be read: the table shows those to that player alone."""
+    """Report the secret fields that would be shown. With `own`, a player's line may show that player's own."""
     for (field, slot), span in scope.facts.secrets.items():
         if not own or slot != 0:
             message = f"`{span.text}` would show the secret field `{field}` to the whole table"

@@ -41,7 +41,7 @@ class RowType:
 
 @frozen
 class Resource:
-    """`supply` is None for an unlimited bank. `around` goes before and after an amount."""
+    """A counted thing. `supply` is None for an unlimited bank, and `around` goes before and after an amount."""
 
     name: str
     supply: int | None
@@ -144,7 +144,7 @@ class Choice:
 
 @frozen
 class Decision:
-    """`params` start with `player`. `offers` maps each action on offer to the slots that fill its bound ones."""
+    """A question to the player `params[0]`. `offers` maps each action on offer to the slots of its bound names."""
 
     name: str
     params: tuple[Param, ...]
@@ -159,7 +159,7 @@ class Decision:
 
 @frozen
 class Invariant:
-    """`holds` at each pass of `loop`. `reads` has a bit for each field whose change calls for a new check."""
+    """A condition on each pass of `loop`. `reads` has a bit for each field whose change calls for a new check."""
 
     name: str
     loop: Loop

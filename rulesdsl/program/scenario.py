@@ -50,7 +50,7 @@ Step = RollStep | RowStep | MoveStep | ExpectStep
 
 @frozen
 class Scenario:
-    """`start` is a position as plain data, and `start_spans` the place of each path in it."""
+    """A scripted test. `start` is a position as plain data, and `start_spans` the place of each path in it."""
 
     name: str
     players: tuple[str, ...]

@@ -54,7 +54,7 @@ class Words(NamedTuple):
 
 
 @frozen
-class Line:
+class ViewLine:
     """A labelled line or column. `when` is a function of the same row as the template, if there is one.
 
     It is `secret` if it reads a secret field of the player that it is about.
@@ -79,10 +79,13 @@ class View:
     link: int | None = None
     grid: BoardGrid | None = None
     marks: Template | None = None
-    details: tuple[Line, ...] = ()
-    standings: tuple[Line, ...] = ()
-    holdings: tuple[Line, ...] = ()
-    stock: tuple[Line, ...] = ()
+    details: tuple[ViewLine, ...] = ()
+    standings: tuple[ViewLine, ...] = ()
+    holdings: tuple[ViewLine, ...] = ()
+    stock: tuple[ViewLine, ...] = ()
     # Decisions that are put to everyone in passing, and actions that a person must confirm.
     windows: frozenset[str] = frozenset()
     confirm: frozenset[str] = frozenset()
+
+
+Line = ViewLine

@@ -23,6 +23,8 @@ def _statement(word: Any, *parts: nodes.Expr) -> nodes.Statement:
 
 
 class Builder:
+    """Lark's transformer from each rule's parts to its node."""
+
     def phrase(self, parts: Parts) -> nodes.Phrase:
         return _phrase(parts[0], *parts[1])
 
@@ -45,9 +47,9 @@ class Builder:
     def test_suffix(self, parts: Parts) -> nodes.Suffix:
         return nodes.Suffix(parts[0].value, None, parts[1], parts[0].start_pos, parts[1].end)
 
-    def signature(self, parts: Parts) -> nodes.Signature:
+    def signature(self, parts: Parts) -> nodes.WrittenSignature:
         params = tuple(part for part in parts if isinstance(part, tuple))
-        return nodes.Signature(_name(parts[0]), None if parts[1] is None else params)
+        return nodes.WrittenSignature(_name(parts[0]), None if parts[1] is None else params)
 
     def parameter(self, parts: Parts) -> tuple[nodes.Name, nodes.Name]:
         return _name(parts[0]), _name(parts[1] or parts[0])
@@ -84,8 +86,8 @@ class Builder:
     def unary(self, parts: Parts) -> nodes.Unary:
         return nodes.Unary(parts[0].value, parts[1], parts[0].start_pos, parts[1].end)
 
-    def field(self, parts: Parts) -> nodes.Field:
-        return nodes.Field(parts[0], _name(parts[1]), parts[0].start, parts[1].end_pos)
+    def field(self, parts: Parts) -> nodes.FieldAccess:
+        return nodes.FieldAccess(parts[0], _name(parts[1]), parts[0].start, parts[1].end_pos)
 
     def item(self, parts: Parts) -> nodes.Item:
         return nodes.Item(parts[0], parts[1], parts[0].start, parts[2].end_pos)

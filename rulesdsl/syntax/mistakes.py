@@ -66,7 +66,7 @@ def _around(pattern: str, text: str, position: int) -> re.Match[str] | None:
 
 
 def check_characters(scalar: Scalar, text: str) -> None:
-    """Beyond ASCII, only the letters of names may stand outside quotes."""
+    """Refuse what is beyond ASCII and outside quotes, unless it is a letter of a name."""
     for position, char in enumerate(text):
         if char.isascii() or f"a{char}".isidentifier():
             continue

@@ -40,7 +40,7 @@ class Name:
 
 
 @frozen
-class Field:
+class FieldAccess:
     """`square.owner`"""
 
     base: Expr
@@ -124,7 +124,7 @@ class Phrase:
     end: int
 
 
-Expr = Number | String | Name | Field | Item | Unary | Binary | Conditional | Call | Phrase
+Expr = Number | String | Name | FieldAccess | Item | Unary | Binary | Conditional | Call | Phrase
 
 
 Verb = Literal["let", "=", "+=", "-=", "transfer", "ask", "draw", "shuffle", "eliminate", "win", "subset"]
@@ -146,7 +146,7 @@ class Statement:
 
 
 @frozen
-class Signature:
+class WrittenSignature:
     """`scores(player, int amount)`: each parameter is a type and a name. `params` is None for a bare name."""
 
     name: Name

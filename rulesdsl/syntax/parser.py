@@ -23,7 +23,7 @@ _NESTING = re.compile(r"""[(\[]|[)\]]|"[^"]*"|'[^']*'|\b(?:then|else)\b|(?:(?:\b
 
 @cache
 def _lark() -> lark.Lark:
-    """Building the LALR tables takes longer than a whole game, so they are kept in the cache folder."""
+    """The parser. Building its LALR tables takes longer than a whole game, so they are kept in the cache folder."""
     grammar = places.GRAMMAR.read_text(encoding="utf-8")
     key = hashlib.sha256(f"{grammar}{lark.__version__}{sys.version}".encode()).hexdigest()[:24]
     tables = places.read_cached(f"grammar-{key}")
@@ -83,17 +83,17 @@ def _parse(scalar: Scalar, start: str) -> Any:
 
 
 def parse_phrase(scalar: Scalar) -> nodes.Phrase:
-    """An expression, statement, choice line, formula case or domain."""
+    """Parse an expression, statement, choice line, formula case or domain."""
     return cast(nodes.Phrase, _parse(scalar, "phrase"))
 
 
 def parse_header(scalar: Scalar) -> nodes.Phrase:
-    """`s in squares if ...`, as if it were the comprehension `s for s in squares if ...`."""
+    """Parse `s in squares if ...`, as if it were the comprehension `s for s in squares if ...`."""
     return cast(nodes.Phrase, _parse(scalar, "header"))
 
 
-def parse_signature(scalar: Scalar) -> nodes.Signature:
-    return cast(nodes.Signature, _parse(scalar, "signature"))
+def parse_signature(scalar: Scalar) -> nodes.WrittenSignature:
+    return cast(nodes.WrittenSignature, _parse(scalar, "signature"))
 
 
 def parse_hole(scalar: Scalar) -> nodes.Hole:

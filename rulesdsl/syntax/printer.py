@@ -45,7 +45,7 @@ def _printed(node: nodes.Expr) -> tuple[str, int]:
             return (f"'{text}'" if '"' in text else f'"{text}"'), _POSTFIX
         case nodes.Name(id):
             return id, _POSTFIX
-        case nodes.Field(base, name):
+        case nodes.FieldAccess(base, name):
             return f"{_inside(base, _POSTFIX)}.{name.id}", _POSTFIX
         case nodes.Item(base, index):
             return f"{_inside(base, _POSTFIX)}[{_inside(index)}]", _POSTFIX

@@ -54,7 +54,7 @@ def compound(inner):
         make(nodes.Binary, st.sampled_from(OPERATORS), inner, inner),
         make(nodes.Unary, st.sampled_from(["not", "-"]), inner),
         make(nodes.Conditional, inner, inner, inner),
-        make(nodes.Field, inner, NAMES),
+        make(nodes.FieldAccess, inner, NAMES),
         make(nodes.Item, inner, inner),
         make(nodes.Phrase, inner, clauses, several(inner)),
         st.builds(lambda f, a: nodes.Call(f, tuple(x for x, _ in a), tuple(x for _, x in a), 0, 0), NAMES, arguments),

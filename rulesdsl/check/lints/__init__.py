@@ -3,13 +3,13 @@
 from itertools import islice
 
 from rulesdsl.check.lints import near_miss, no_extends, replaced_rule, stale_when, unread
-from rulesdsl.check.lints.survey import Survey
+from rulesdsl.check.lints.context import LintContext
 from rulesdsl.check.rules import Rulebook
 
 _MOST_OF_A_KIND = 50
 
 
-def lint(rulebook: Rulebook) -> None:
-    survey = Survey(rulebook)
+def run_lints(rulebook: Rulebook) -> None:
+    lint = LintContext(rulebook)
     for module in (near_miss, no_extends, replaced_rule, stale_when, unread):
-        survey.context.report.add(*islice(module.check(survey), _MOST_OF_A_KIND))
+        lint.context.report.add(*islice(module.check(lint), _MOST_OF_A_KIND))

@@ -1,9 +1,9 @@
-"""A layer declares something that nothing uses. Most often it is an override with a misspelt name."""
+"""Warns where a layer declares something that nothing uses. Most often it is an override with a misspelt name."""
 
 from collections.abc import Iterator
 from itertools import islice
 
-from rulesdsl.check.lints.survey import Survey, warning
+from rulesdsl.check.lints.context import LintContext, warning
 from rulesdsl.check.signatures import ENGINE_EVENTS
 from rulesdsl.diagnostics import Diagnostic, nearest
 from rulesdsl.source.tree import Entry, Map
@@ -19,54 +19,54 @@ _SECTIONS = {
 _MOST_COMPARED = 2_000
 
 
-def check(survey: Survey) -> Iterator[Diagnostic]:
-    tree = survey.context.tree
+def check(lint: LintContext) -> Iterator[Diagnostic]:
+    tree = lint.context.tree
     # A game of its own overrides nothing, and may declare things for layers to use.
-    if len(survey.layers) == 1 and any(tree.section(key).entries for key in ("rules", "actions", "board")):
+    if len(lint.layers) == 1 and any(tree.section(key).entries for key in ("rules", "actions", "board")):
         return
     for key, (kind, noun, verb) in _SECTIONS.items():
         for name, entry in tree.section(key).each():
             by_engine = key == "events" and name in ENGINE_EVENTS
             if (
                 not by_engine
-                and _is_idle(survey, key, entry)
-                and not survey.is_used(kind, name, entry)
-                and not survey.is_faulty(entry)
+                and _may_be_unused(lint, key, entry)
+                and not lint.is_used(kind, name, entry)
+                and not lint.is_faulty(entry)
             ):
                 message = f"nothing {verb} the {noun} `{name}`, so it has no effect"
-                yield warning("unread", message, entry.key.span, _hint(survey, name, entry, tree.section(key)))
+                yield warning("unread", message, entry.key.span, _hint(lint, name, entry, tree.section(key)))
     for owner, fields in tree.section("state").each():
         for name, entry in fields.body.each():
-            idle = _is_idle(survey, "state", entry) and not survey.is_used("field", f"{owner}.{name}", entry)
-            if idle and not survey.is_faulty(entry):
+            unused = _may_be_unused(lint, "state", entry) and not lint.is_used("field", f"{owner}.{name}", entry)
+            if unused and not lint.is_faulty(entry):
                 message = f"nothing reads or assigns the field `{name}`, so it has no effect"
-                yield warning("unread", message, entry.key.span, _hint(survey, name, entry, fields.body))
+                yield warning("unread", message, entry.key.span, _hint(lint, name, entry, fields.body))
 
 
-def _is_idle(survey: Survey, section: str, entry: Entry) -> bool:
+def _may_be_unused(lint: LintContext, section: str, entry: Entry) -> bool:
     """Whether it is this entry's fault if nothing uses it. Another layer may have taken away what did."""
-    position = survey.layer_of(entry)
-    layer = survey.layers[position]
-    if not (layer.parents or len(survey.layers) == 1):
+    position = lint.layer_of(entry)
+    layer = lint.layers[position]
+    if not (layer.parents or len(lint.layers) == 1):
         return False
     if entry.earlier is None:
         return True
-    sees_all = len(layer.ancestors) == len(survey.layers) - 1
-    return sees_all and section in ("params", "formulas") and not survey.errors
+    sees_all = len(layer.ancestors) == len(lint.layers) - 1
+    return sees_all and section in ("params", "formulas") and not lint.errors
 
 
-def _inherited(survey: Survey, entry: Entry, section: Map) -> list[str]:
-    return [name for name, each in islice(section.each(), _MOST_COMPARED) if survey.inherits(entry, each.history()[0])]
+def _inherited(lint: LintContext, entry: Entry, section: Map) -> list[str]:
+    return [name for name, each in islice(section.each(), _MOST_COMPARED) if lint.inherits(entry, each.history()[0])]
 
 
-def _hint(survey: Survey, name: str, entry: Entry, section: Map) -> str:
+def _hint(lint: LintContext, name: str, entry: Entry, section: Map) -> str:
     if entry.earlier:
         return "whatever read it has been replaced or removed; set that instead"
-    if not survey.layers[survey.layer_of(entry)].parents:
+    if not lint.layers[lint.layer_of(entry)].parents:
         return "to change the official rules, start the file with `extends: official`"
-    if meant := nearest(name, _inherited(survey, entry, section)):
+    if meant := nearest(name, _inherited(lint, entry, section)):
         return f"did you mean `{meant}`?"
     for key in ("params", "formulas", "rules", "resources"):
-        if meant := nearest(name, _inherited(survey, entry, survey.context.tree.section(key))):
+        if meant := nearest(name, _inherited(lint, entry, lint.context.tree.section(key))):
             return f"did you mean `{meant}`, which is under `{key}`?"
     return "use it or take it out; `monorules show` lists what can be overridden"

@@ -20,7 +20,9 @@ def _values(node: Node) -> Iterator[Scalar]:
             yield from _values(inner)
 
 
-class Survey:
+class LintContext:
+    """The checked ruleset, with the questions that several lints ask of it."""
+
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.context = rulebook.context
