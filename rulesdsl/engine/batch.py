@@ -23,7 +23,7 @@ from rulesdsl.program.model import Program
 # first turn order. `FIRST_OUT` is the turn in which a player first went out, or 0. Each metric's total follows.
 TURNS, FINISHED, WINNERS, WINNING_SEATS, FIRST_OUT, FIRST_METRIC = range(6)
 # The rollouts that a look-ahead plays for one decision.
-DEFAULT_EFFORT, MOST_EFFORT = 96, 100_000
+DEFAULT_EFFORT, MOST_EFFORT = 96, 1_000_000
 
 
 class Start(NamedTuple):

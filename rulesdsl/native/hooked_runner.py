@@ -11,10 +11,10 @@ from rulesdsl.engine.compiled import Compiled
 from rulesdsl.native.compiler import Compile, MachineCode, compile_here, compile_programs
 from rulesdsl.native.launcher import Launcher, address, zeros
 from rulesdsl.native.memory import MOST_TURNS, Hook
-from rulesdsl.native.tape import CERTAIN, Entry, Note, NoteWord, TapeFormat, entry
+from rulesdsl.native.tape import CERTAIN, MoveNote, NoteWord, TapeEntry, TapeFormat, entry
 from rulesdsl.program.model import Program
 
-_END = entry(Entry.END)
+_END = entry(TapeEntry.END)
 
 
 class Trial(NamedTuple):
@@ -46,7 +46,7 @@ class Outcomes:
 
     batch: Batch
     played: int
-    notes: list[list[Note]] = field(default_factory=list)
+    notes: list[list[MoveNote]] = field(default_factory=list)
     failed: list[int] = field(default_factory=list)
     finals: list[bytes] = field(default_factory=list)
     ranks: Sequence[int] = ()
@@ -151,7 +151,7 @@ class HookedRunner(Launcher):
         turns: int = MOST_TURNS,
         max_turns: int = MOST_TURNS,
         random: RandomMoves | None,
-    ) -> list[Note]:
+    ) -> list[MoveNote]:
         """Play one trial again for its random moves. If testing a sample made it fail, that sample is the last."""
         room = 1024
         while True:
@@ -172,9 +172,8 @@ class HookedRunner(Launcher):
         tapes = {tape: array("q", tape + _END) for tape in {trial.tape for trial in trials}}
         if any(len(words) != start_words for words in starts.values()):
             raise ValueError("a start was packed for another program")
-        entries = [
-            word for start, number, tape in trials for word in (address(starts[start]), number, address(tapes[tape]))
-        ]
+        start_at, tape_at = ({key: address(words) for key, words in each.items()} for each in (starts, tapes))
+        entries = [word for start, number, tape in trials for word in (start_at[start], number, tape_at[tape])]
         return array("q", entries), (starts, tapes)
 
 

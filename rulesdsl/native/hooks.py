@@ -20,7 +20,7 @@ from rulesdsl.native.memory import Control, Hook
 from rulesdsl.native.module import Listing, Module
 from rulesdsl.native.playback import TapedRoutines, TapedState
 from rulesdsl.native.sampling import try_move
-from rulesdsl.native.tape import CERTAIN, Entry, NoteWord
+from rulesdsl.native.tape import CERTAIN, NoteWord, TapeEntry
 from rulesdsl.program import ir, layout
 from rulesdsl.program.model import Program
 from rulesdsl.program.types import INT, PLAYER
@@ -87,22 +87,22 @@ class _HookedDecision(DecisionEmitter):
             store.advance(f, words)
             f.jump("answered")
 
-        with f.when(store.next_is(f, Entry.END)):
+        with f.when(store.next_is(f, TapeEntry.END)):
             action = self._random_action(f, offers)
             f.jump_if(f.test("slt", action, 0), "return")
             answer(action, 0, store.get(f, Hook.TRIES), noting=_RANDOM)
         self._write_secrets(f)
-        with f.when(store.next_is(f, Entry.MOVE)):
+        with f.when(store.next_is(f, TapeEntry.MOVE)):
             words = store.peek(f, Hook.TAPE, 2)
             with f.counting(0, words) as word:
                 value = store.peek(f, Hook.TAPE, f.op("add", word, 3))
                 store.poke(f, Hook.MOVE, f.op("add", word, NoteWord.ARGS.value), value)
             answer(store.peek(f, Hook.TAPE, 1), f.op("add", words, 3), noting=_RECORDED)
-        with f.when(store.next_is(f, Entry.BOT)):
+        with f.when(store.next_is(f, TapeEntry.BOT)):
             answer(f.op("sub", _BOT, store.peek(f, Hook.TAPE, 1)), 2)
-        with f.when(store.next_is(f, Entry.DEFAULT)):
+        with f.when(store.next_is(f, TapeEntry.DEFAULT)):
             answer(_DEFAULT, 1)
-        with f.when(store.next_is(f, Entry.SAMPLE)):
+        with f.when(store.next_is(f, TapeEntry.SAMPLE)):
             answer(store.peek(f, Hook.TAPE, 1), 3, store.peek(f, Hook.TAPE, 2))
         f.abort_if(store.input_is_next(f))
         store.game_over(f)
@@ -138,7 +138,7 @@ class _HookedDecision(DecisionEmitter):
     def _write_secrets(self, f: Assembly) -> None:
         store = self.store
         with f.forever() as done:
-            f.jump_unless(store.next_is(f, Entry.WRITE), done)
+            f.jump_unless(store.next_is(f, TapeEntry.WRITE), done)
             for field in store.program.fields:
                 if field.secret:
                     with f.when(f.test("eq", store.peek(f, Hook.TAPE, 1), field.id)):
@@ -175,7 +175,7 @@ class _HookedDecision(DecisionEmitter):
             f, Hook.ODDS, f.intrinsic("smin.i64", I64, f.op("add", odds, f.op("lshr", odds, 1)), Ref(I64, str(2**61)))
         )
         store.set(f, Hook.NOTING, _UNNOTED)
-        with f.when(store.next_is(f, Entry.STOP)):
+        with f.when(store.next_is(f, TapeEntry.STOP)):
             store.game_over(f)
         return store.module.add(f)
 
@@ -204,7 +204,7 @@ class _HookedGames(GameEmitter):
         last = f.op("add", f.op("sub", turn, 1), store.get(f, Hook.TURNS))
         last = f.intrinsic("smin.i64", I64, last, store.get(f, Hook.LAST_TURN))
         # A turn that has begun is played to its end, whatever the cap.
-        begun = f.op("and", store.read(f, layout.STARTED), f.op("xor", store.next_is(f, Entry.END), 1))
+        begun = f.op("and", store.read(f, layout.STARTED), f.op("xor", store.next_is(f, TapeEntry.END), 1))
         self.control(Control.MAX_TURNS).store(f, f.select(f.op("and", begun, f.test("slt", last, turn)), turn, last))
 
     def stage(self, f: Assembly, number: Operand) -> None:
@@ -213,7 +213,7 @@ class _HookedGames(GameEmitter):
 
     def stage_ended(self, f: Assembly) -> None:
         """A tape is for one turn: an input that is left over does not fit, and an instruction stops the game."""
-        with f.when(f.op("xor", self.store.next_is(f, Entry.END), 1), rarely=True):
+        with f.when(f.op("xor", self.store.next_is(f, TapeEntry.END), 1), rarely=True):
             f.abort_if(self.store.input_is_next(f))
             self.store.game_over(f)
 

@@ -12,7 +12,7 @@ from rulesdsl.native.chance import below
 from rulesdsl.native.memory import Control, Hook
 from rulesdsl.native.statements import RoutineEmitter, StatementEmitter
 from rulesdsl.native.store import StateEmitter
-from rulesdsl.native.tape import Entry, TapeFormat
+from rulesdsl.native.tape import TapeEntry, TapeFormat
 from rulesdsl.program import ir
 from rulesdsl.program.model import Routine
 from rulesdsl.program.secrets import secret_chance
@@ -45,14 +45,14 @@ class TapedState(StateEmitter):
         self.module.control(Hook.TAPE).update(f, "add", f.op("shl", words, 3))
         self.set(f, Hook.NEXT, self.peek(f, Hook.TAPE, 0))
 
-    def next_is(self, f: Assembly, kind: Entry) -> Ref:
+    def next_is(self, f: Assembly, kind: TapeEntry) -> Ref:
         return f.test("eq", self.get(f, Hook.NEXT), kind.value)
 
     def input_is_next(self, f: Assembly) -> Ref:
-        return f.test("ult", f.op("sub", self.get(f, Hook.NEXT), 1), Entry.MOVE.value)
+        return f.test("ult", f.op("sub", self.get(f, Hook.NEXT), 1), TapeEntry.MOVE.value)
 
     @contextmanager
-    def recorded(self, f: Assembly, kind: Entry) -> Iterator[None]:
+    def recorded(self, f: Assembly, kind: TapeEntry) -> Iterator[None]:
         """Code that runs if the tape has an input next, which must be of this kind."""
         with f.when(self.input_is_next(f), rarely=True):
             f.abort_if(f.op("xor", self.next_is(f, kind), 1))
@@ -71,7 +71,7 @@ class TapedState(StateEmitter):
     def top_card(self, caller: Assembly, deck: Ref) -> Ref:
         f = caller
         card = f.variable(super().top_card(f, deck))
-        with f.when(f.test("sge", f.get(card), 0)), self.recorded(f, Entry.DRAW):
+        with f.when(f.test("sge", f.get(card), 0)), self.recorded(f, TapeEntry.DRAW):
             drawn, (start, stop) = self.peek(f, Hook.TAPE, 1), self.pile(f, deck)
             f.abort_if(f.op("or", f.test("slt", drawn, start), f.test("sge", drawn, stop)))
             f.abort_if(f.test("sge", self.read(f, self.program.piles.holder, drawn), 0))
@@ -81,7 +81,7 @@ class TapedState(StateEmitter):
 
     def shuffle(self, caller: Assembly, deck: Ref) -> None:
         super().shuffle(caller, deck)
-        with self.recorded(caller, Entry.SHUFFLE):
+        with self.recorded(caller, TapeEntry.SHUFFLE):
             self.shuffle_unseen(caller, deck)
             self.advance(caller, 1)
 
@@ -144,7 +144,7 @@ class _TapedStatements(StatementEmitter):
 
     def roll(self, node: ir.Roll, count: Ref, sides: Ref) -> Ref:
         f, store, dice = self.f, self.store, super().roll(node, count, sides)
-        with store.recorded(f, Entry.ROLL):
+        with store.recorded(f, TapeEntry.ROLL):
             with self._unless_dealt_anew(node):
                 f.call(self.module.function("recorded dice", self._recorded_dice), f.part(dice, 0, "ptr"), count, sides)
             store.advance(f, f.op("add", store.peek(f, Hook.TAPE, 1), 2))
@@ -163,7 +163,7 @@ class _TapedStatements(StatementEmitter):
     def pick(self, node: ir.Pick, rows: Ref) -> Ref:
         f, store = self.f, self.store
         picked = f.variable(super().pick(node, rows))
-        with f.when(f.test("sge", f.get(picked), 0)), store.recorded(f, Entry.PICK):
+        with f.when(f.test("sge", f.get(picked), 0)), store.recorded(f, TapeEntry.PICK):
             with self._unless_dealt_anew(node):
                 row = store.peek(f, Hook.TAPE, 1)
                 f.abort_if(f.test("uge", row, len(self.program.rows[node.source.type.row].ids)))

@@ -15,7 +15,7 @@ from rulesdsl.program.model import Program
 CERTAIN = 1 << 20
 
 
-class Entry(IntEnum):
+class TapeEntry(IntEnum):
     """The first word of an entry on a tape, and what follows it.
 
     Those up to `MOVE` are recorded inputs, which must come in the order in which the game needs them. The later ones
@@ -49,7 +49,10 @@ class NoteWord(IntEnum):
     ARGS = 8
 
 
-class Note(NamedTuple):
+_HEADER = NoteWord.TRIES.value
+
+
+class MoveNote(NamedTuple):
     """A move that native code took from a tape, made on an instruction or drew at random.
 
     `turn` is 0 in the setup, `answer` counts the earlier answers of that turn, and `depth` the routines then running.
@@ -78,16 +81,16 @@ class TapeFormat:
 
     def move(self, action: int, args: Sequence[int]) -> bytes:
         try:
-            if self.places[action][-1] == NoteWord.ARGS + len(args):
-                return entry(Entry.MOVE, action, len(args), *args)
+            if self.places[action][-1] - self.places[action][0] == len(args):
+                return entry(TapeEntry.MOVE, action, len(args), *args)
         except OverflowError:  # A set with its 64th row does not fit a signed word.
             pass
         words = [word for arg, width in zip(args, self._widths[action], strict=True) for word in words_of(arg, width)]
-        return entry(Entry.MOVE, action, len(words), *words)
+        return entry(TapeEntry.MOVE, action, len(words), *words)
 
     def write(self, field: Field, offset: int, value: int) -> bytes:
         words = words_of(value, self._memory.width(field.type))
-        return entry(Entry.WRITE, field.id, offset, len(words), *words)
+        return entry(TapeEntry.WRITE, field.id, offset, len(words), *words)
 
     def inputs(self, inputs: Iterable[Input]) -> bytes:
         return b"".join(map(self._input, inputs))
@@ -95,31 +98,31 @@ class TapeFormat:
     def _input(self, input: Input) -> bytes:
         match input.kind:
             case "roll":
-                return entry(Entry.ROLL, len(input.values), *input.values)
+                return entry(TapeEntry.ROLL, len(input.values), *input.values)
             case "pick":
-                return entry(Entry.PICK, *input.values)
+                return entry(TapeEntry.PICK, *input.values)
             case "draw":
-                return entry(Entry.DRAW, *input.values)
+                return entry(TapeEntry.DRAW, *input.values)
             case "shuffle":
-                return entry(Entry.SHUFFLE)
+                return entry(TapeEntry.SHUFFLE)
             case "move":
                 return self.move(input.values[0], input.values[1:])
             case "reseed":
                 return b""
 
-    def note(self, words: "array[int]", start: int = 0) -> Note:
-        turn, answer, decision, player, depth, action, drawn = words[start : start + NoteWord.TRIES]
+    def note(self, words: "array[int]", start: int = 0) -> MoveNote:
+        turn, answer, decision, player, depth, action, drawn = words[start : start + _HEADER]
         places = self.places[action]
-        args: list[int | None] = [*words[start + places[0] : start + places[-1]]]
-        if len(args) != len(places) - 1 or min(words[start + places[0] : start + places[-1]], default=0) < 0:
+        args: Sequence[int | None] = words[start + places[0] : start + places[-1]]
+        if args and (len(args) >= len(places) or min(words[start + places[0] : start + places[-1]]) < 0):
             args = [
                 int.from_bytes(words[start + first : start + last], "little", signed=not is_set)
                 for first, last, is_set in zip(places, places[1:], self._sets[action], strict=False)
             ]
         if drawn >= 0:
-            args[drawn:] = [None] * (len(args) - drawn)
-        return Note(turn, answer, decision, player, depth, action, tuple(args))
+            args = [*args[:drawn], *[None] * (len(args) - drawn)]
+        return MoveNote(turn, answer, decision, player, depth, action, tuple(args))
 
 
-def entry(kind: Entry, *words: int) -> bytes:
+def entry(kind: TapeEntry, *words: int) -> bytes:
     return array("q", (kind, *words)).tobytes()

@@ -16,7 +16,7 @@ from rulesdsl.native.child_compiler import ChildCompiler
 from rulesdsl.native.compiler import compile_all
 from rulesdsl.native.hooked_runner import HookedRunner, RandomMoves, ResumingRunner, Trial
 from rulesdsl.native.llvm import NativeUnavailable
-from rulesdsl.native.tape import Entry, entry
+from rulesdsl.native.tape import TapeEntry, entry
 from tests.support import load_text
 
 SHOP = """
@@ -147,8 +147,8 @@ def test_instructions_give_the_bots_moves_in_order_and_then_the_default():
     compiled, native = runner("shop")
     position = next(snapshots(compiled, 1))
     start, tape = native.pack(position.state), native.format.inputs(position.inputs)
-    instructions = [*(entry(Entry.BOT, passed) for passed in range(4)), entry(Entry.DEFAULT)]
-    out = native.run(0, [Trial(start, 0, tape + each + entry(Entry.STOP)) for each in instructions], notes=3)
+    instructions = [*(entry(TapeEntry.BOT, passed) for passed in range(4)), entry(TapeEntry.DEFAULT)]
+    out = native.run(0, [Trial(start, 0, tape + each + entry(TapeEntry.STOP)) for each in instructions], notes=3)
     found = [[(note.action, note.args[1:2]) for note in notes] for notes in out.notes]
     assert found == [[(1, (3,))], [(1, (5,))], [(0, ())], [], [(0, ())]]
     assert not out.failed
@@ -156,15 +156,15 @@ def test_instructions_give_the_bots_moves_in_order_and_then_the_default():
 
 def test_a_tape_that_does_not_fit_fails():
     _, native = runner("shop")
-    leave, dealt = native.format.move(0, ()), entry(Entry.SHUFFLE) + entry(Entry.PICK, 1)
+    leave, dealt = native.format.move(0, ()), entry(TapeEntry.SHUFFLE) + entry(TapeEntry.PICK, 1)
     (start,) = native.run(0, [Trial(opening("shop"), 0, dealt + leave)], turns=0, finals=True).finals
     # A throw of 4 and the card worth 1 make an odd score, so no shuffle follows.
-    roll, draw = entry(Entry.ROLL, 2, 1, 3), entry(Entry.DRAW, 0)
+    roll, draw = entry(TapeEntry.ROLL, 2, 1, 3), entry(TapeEntry.DRAW, 0)
     grabs = {price: roll + draw + native.format.move(1, (0, price, 2)) for price in (3, 4, 901)}
     fitting = [roll, roll + draw, grabs[3]]
-    wrong = [entry(Entry.ROLL, 2, 1, 7), entry(Entry.ROLL, 1, 1), draw, roll + entry(Entry.DRAW, 3), leave]
+    wrong = [entry(TapeEntry.ROLL, 2, 1, 7), entry(TapeEntry.ROLL, 1, 1), draw, roll + entry(TapeEntry.DRAW, 3), leave]
     trials = [Trial(start, 0, tape) for tape in (*fitting, *wrong, grabs[4], grabs[901], roll + draw + roll)]
-    trials.append(Trial(opening("shop"), 0, entry(Entry.SHUFFLE) + entry(Entry.PICK, 3)))
+    trials.append(Trial(opening("shop"), 0, entry(TapeEntry.SHUFFLE) + entry(TapeEntry.PICK, 3)))
     assert native.run(0, trials, turns=1).failed == list(range(len(fitting), len(trials)))
 
 

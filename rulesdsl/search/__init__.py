@@ -1,0 +1,1 @@
+"""A bot that looks ahead, for any ruleset. See "Looking ahead" in `docs/architecture.md`."""

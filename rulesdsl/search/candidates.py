@@ -1,0 +1,33 @@
+"""The few moves that are worth a look: those of the bot's other lines, the default, and samples of each action."""
+
+from itertools import chain, zip_longest
+
+from rulesdsl.engine.legal import LegalMoves
+from rulesdsl.native.tape import TapeEntry, entry
+from rulesdsl.search.lookahead import BOT, DEFAULT, Lookahead, Move, move_of
+from rulesdsl.search.requests import Requests
+
+_MOST_CHALLENGERS, _MOST_REQUESTS = 7, 4
+_LINES = (DEFAULT, entry(TapeEntry.BOT, 1), entry(TapeEntry.BOT, 2))
+# The samples of an action for each of its arguments, and the tries that a sample has at being legal.
+_SAMPLES, _TRIES = 8, 24
+
+
+def challengers(lookahead: Lookahead, legal: LegalMoves, own: Move) -> list[Move]:
+    """Moves other than the bot's `own`, the likelier first. Each action has one sample before any has a second."""
+    actions, offers = lookahead.runner.program.actions, legal.question.decision.offers
+    first = lookahead.probe([*_LINES, *(entry(TapeEntry.SAMPLE, id, 4 * _TRIES) for id in offers)])
+    lines = [move_of(notes[0]) for notes in first[: len(_LINES)] if notes]
+    # Only an action that has shown a legal move is worth many samples.
+    sampled: dict[int, dict[Move, None]] = {notes[0].action: {} for notes in first if notes}
+    lines += [(id, ()) for id in sampled if not actions[id].args]
+    tapes = [
+        entry(TapeEntry.SAMPLE, id, _TRIES) + BOT for id in sampled for _ in range(_SAMPLES * len(actions[id].args))
+    ]
+    requests = Requests(lookahead, legal)
+    for notes in lookahead.probe(tapes, answers=2):
+        if notes and not requests.is_turned_down(notes):
+            sampled[notes[0].action][move_of(notes[0])] = None
+    found = dict.fromkeys(chain(lines, list(requests.granted)[:_MOST_REQUESTS], *zip_longest(*sampled.values())))
+    moves = [move for move in found if move and move != own][:_MOST_CHALLENGERS]
+    return [move for move in dict.fromkeys(requests.at_the_edge(moves)) if move != own]
