@@ -14,7 +14,16 @@ MONOPOLY = ["official", *sorted(path.stem for path in (ROOT / "rulesets" / "hous
 
 
 def written(name):
-    return yaml.load(shipped()[name].read_text(encoding="utf-8"), yaml.CBaseLoader)
+    """A ruleset's own entries, with those of its parts."""
+    path = shipped()[name]
+    data = yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
+    for part in data.get("parts", ()):
+        data = joined(data, yaml.load((path.parent / f"{part}.yaml").read_text(encoding="utf-8"), yaml.CBaseLoader))
+    return data
+
+
+def joined(first, second):
+    return first | {key: joined(first[key], value) if key in first else value for key, value in second.items()}
 
 
 def entries(seed, players=4):
@@ -27,6 +36,11 @@ def entries(seed, players=4):
 
 def test_its_own_scenarios_cover_everything():
     assert [part.name for part in run_suite([load(Recipe("official"))]).uncovered] == []
+
+
+def test_every_rule_can_be_read_aloud():
+    rules = written("official")["rules"]
+    assert [name for name, rule in rules.items() if not re.fullmatch(r"[A-Z][^_`{}=]+\.\s*", rule["about"])] == []
 
 
 @pytest.mark.parametrize("name", MONOPOLY)
