@@ -186,7 +186,7 @@ events:
   comes_home(player): "{player} comes home, worth {net_worth(player) as cash} of the {target_worth as cash} needed."
   lands(player, square): "{player} stops at {square}."
   closes(player): "{player}'s shops are shut until their next turn."
-  awarded(player, int amount): "{player} receives {amount as cash}."
+  awarded(player, int amount): '{player} {if rules_as_written(pay_out) then "receives" else "is due"} {amount as cash}.'
   fined(player, int amount): "{player} owes the bank {amount as cash}."
   charged_rent(player, square, int amount): "{player} owes {square.owner} {amount as cash} in rent."
   earns_dividend(player, district, int amount): "{player} earns a dividend of {amount as cash} from {district}."

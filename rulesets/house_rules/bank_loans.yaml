@@ -19,7 +19,8 @@ formulas:
 
 events:
   charged_interest(player, int amount): >-
-    {player} {if player.cash < amount then "owes" else "pays"} {amount as cash} in interest.
+    {player} {if logged_as_paid(player, amount) and rules_as_written(collect_interest) then "pays" else "owes"}
+    {amount as cash} in interest.
 
 rules:
   charge_interest:

@@ -8,8 +8,8 @@ params:
   jackpot_seed: 0
 
 events:
-  fined: '{player} {if player.cash < amount then "owes" else "pays"} {amount as cash, 0} to the pot.'
-  wins_jackpot(player, int amount): "{player} wins the pot of {amount as cash}."
+  fined: '{player} {if logged_as_paid(player, amount) then "pays" else "owes"} {amount as cash, 0} to the pot.'
+  wins_jackpot(player, int amount): '{player} {if rules_as_written(pay_jackpot) then "wins" else "is due"} the pot of {amount as cash}.'
   pot_seeded: The bank puts {jackpot_seed as cash} in the pot.
 
 rules:

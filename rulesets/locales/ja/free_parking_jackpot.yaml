@@ -2,8 +2,8 @@ name: フリーパーキングの賞金
 about: 税金、カードの罰金、出所料を賞金として積み立て、フリーパーキングに止まった人が全額をもらいます。開始時と賞金が出たあとには、銀行が元手を入れます。
 
 events:
-  fined: '{player}は{amount as cash}を賞金に{if player.cash < amount then "積み立てなければなりません" else "積み立てました"}。'
-  wins_jackpot: "{player}は賞金{amount as cash}を獲得しました。"
+  fined: '{player}は{amount as cash}を賞金に{if not logged_as_paid(player, amount) then "積み立てなければなりません" else "積み立てました"}。'
+  wins_jackpot: '{player}は賞金{amount as cash}を獲得{if rules_as_written(pay_jackpot) then "しました" else "することになりました"}。'
   pot_seeded: 銀行が賞金に{jackpot_seed as cash}を積み立てました。
 
 rules:

@@ -123,25 +123,30 @@ events:
   stays_locked_up: "{player}は刑務所に残ります。"
   served_time: "{player}はもうゾロ目をねらえません。"
   gives_up_pardon: "{player}は釈放券を使いました。"
-  awarded: "{player}は{amount as cash}を受け取りました。"
-  fined: '{player}は{amount as cash}を{if player.cash < amount then "請求されました" else "支払いました"}。'
+  awarded: '{player}は{amount as cash}を{if rules_as_written(pay_award) then "受け取りました" else "受け取ることになりました"}。'
+  fined: '{player}は{amount as cash}を{if not logged_as_paid(player, amount) then "請求されました" else "支払いました"}。'
   threw_for_the_rent: "{player}はレンタル料を決めるサイコロで{first_die}と{second_die}を出しました。"
   charged_rent: >-
-    {player}は{square.owner}にレンタル料{amount as cash}を{if player.cash < amount then "請求されました" else "支払いました"}。
+    {player}は{square.owner}にレンタル料{amount as cash}を{if not logged_as_paid(player, amount) then "請求されました" else "支払いました"}。
   pays_each: >-
-    {player}はほかの全員に{amount as cash}ずつ{if player.cash < amount * count(others(player))
+    {player}はほかの全員に{amount as cash}ずつ{if not logged_as_paid(player, amount * count(others(player)))
     then "支払わなければなりません" else "支払いました"}。
-  brings_present: '{player}は{host}に{amount as cash}を{if player.cash < amount then "支払わなければなりません" else "贈りました"}。'
-  buys: "{player}は{square}を{amount as cash}で購入しました。"
+  brings_present: '{player}は{host}に{amount as cash}を{if not logged_as_paid(player, amount) then "支払わなければなりません" else "贈りました"}。'
+  debt_paid: >-
+    {player}は{if creditor == none then "" else creditor.name}{if creditor == none then "" else "に"}{amount as cash}を支払いました。
+  buys: '{player}は{square}を{amount as cash}で購入{if rules_as_written(hand_out_deed) then "しました" else "することになりました"}。'
   auctioned: "{square}が競売にかけられます。"
   drew_no_bid: 入札がなかったので、{square}は銀行に残ります。
   building_auctioned: 建物が足りないため、1軒が競売にかけられます。{player}の{building_cost(square) as cash}から始めます。
-  builds: '{player}は{square}に{amount as cash}で{if next_is_hotel(square) then "ホテル" else "家"}を建てました。'
+  builds: >-
+    {player}は{square}に{amount as cash}で{if next_is_hotel(square) then "ホテル" else "家"}を{if
+    rules_as_written(put_up_building) then "建てました" else "建てることになりました"}。
   billed_for_mortgages: >-
-    {player}は抵当に入った{lots}を引き継ぐ手数料{amount as cash}を{if player.cash < amount
+    {player}は抵当に入った{lots}を引き継ぐ手数料{amount as cash}を{if not logged_as_paid(player, amount)
     then "請求されました" else "支払いました"}。
   eliminated: >-
-    {loser}はゲームから抜けました。{if loser.creditor == none then "銀行" else loser.creditor.name}に渡る財産:
+    {loser}はゲームから抜けました。{if loser.creditor == none then "銀行" else loser.creditor.name}に{if
+    rules_as_written(wind_up, estate_to_player, estate_to_bank) then "渡る" else "請求権のある"}財産:
     {deeds(loser), kept_cards(loser), loser.cash + sum(level(s) * refund(s) for s in deeds(loser)) as cash}
 
 rules:

@@ -57,7 +57,7 @@ events:
   comes_home: "{player}はホームに戻りました。総資産は{net_worth(player) as cash}、目標は{target_worth as cash}です。"
   lands: "{player}は{square}に止まりました。"
   closes: "{player}のお店は、次の手番まで休業します。"
-  awarded: "{player}は{amount as cash}を受け取りました。"
+  awarded: '{player}は{amount as cash}を{if rules_as_written(pay_out) then "受け取りました" else "受け取ることになりました"}。'
   fined: "{player}は銀行に{amount as cash}を請求されました。"
   charged_rent: "{player}は{square.owner}にレンタル料{amount as cash}を請求されました。"
   earns_dividend: "{player}は{district}の配当{amount as cash}を受け取りました。"
