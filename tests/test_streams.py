@@ -38,7 +38,7 @@ def test_the_other_streams_may_be_closed(closed):
     assert (done.returncode, b" wins after " in done.stdout) == (0, True)
 
 
-@pytest.mark.parametrize("module", ["click", "rulesdsl.cli.play"])
+@pytest.mark.parametrize("module", ["yaml", "click", "rulesdsl.cli.play"])
 def test_ctrl_c_during_the_first_imports_ends_it_in_silence(module):
     script = (
         "import os, runpy, signal, sys\n"
