@@ -186,7 +186,7 @@ def test_one_seed_gives_one_result_in_any_batches_on_any_threads():
     compiled = loading.load(loading.Recipe("stock_street")).compiled
     (runner,) = runners([compiled], searching=True)
     jobs = [
-        Job(1, numbers, (0, 0, 0), 60, searching=frozenset([1]), effort=24)
+        Job(1, numbers, (0, 0, 0), 60, searching=frozenset([1]), effort=96)
         for numbers in (range(2), range(1), range(1, 2))
     ]
     with ThreadPoolExecutor(3) as pool:
