@@ -1,5 +1,6 @@
 """The limits that keep an untrusted ruleset from hanging or exhausting the machine."""
 
+import os
 import sys
 import threading
 from collections.abc import Iterator
@@ -44,6 +45,11 @@ class _RecursionLimit:
         self._lock = threading.RLock()
         self._users = 0
         self._before = _FRAMES
+        if sys.platform != "win32":
+            # A child process must not inherit the lock from a thread that it lacks.
+            os.register_at_fork(
+                before=self._lock.acquire, after_in_parent=self._lock.release, after_in_child=self._lock.release
+            )
 
     def acquire(self) -> None:
         with self._lock:
