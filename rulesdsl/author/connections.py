@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from rulesdsl.author.emit import one_line, place
 from rulesdsl.author.formulas import versions
-from rulesdsl.author.paths import Path
 from rulesdsl.check.bindings import Role
 from rulesdsl.check.context import Context
 from rulesdsl.check.ordering import anchored
 from rulesdsl.diagnostics import Span, shorten
 from rulesdsl.loading import Loaded
 from rulesdsl.program.model import Param, Program, Rule
+from rulesdsl.source.conflicts import Path
 from rulesdsl.source.schema import OWN_KEYS
 from rulesdsl.source.tree import Node, Scalar, Seq
 

@@ -7,10 +7,10 @@ from rulesdsl.author import formulas, phrasing
 from rulesdsl.author.connections import running_order
 from rulesdsl.author.diff_rows import row_changes
 from rulesdsl.author.emit import SIGNED
-from rulesdsl.author.paths import Path
 from rulesdsl.author.phrasing import code, from_to, sentence, series, written
 from rulesdsl.diagnostics import printable
 from rulesdsl.loading import Loaded
+from rulesdsl.source.conflicts import Path
 from rulesdsl.source.layers import Layer
 from rulesdsl.source.tree import Entry, Map
 

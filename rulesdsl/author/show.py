@@ -6,12 +6,12 @@ from rulesdsl import limits
 from rulesdsl.author import emit, formulas
 from rulesdsl.author.connections import ENGINE_FIRES, Connections
 from rulesdsl.author.flatten import flatten, with_signature
-from rulesdsl.author.paths import Path, inner_shape, is_row
 from rulesdsl.check.builtins import BUILT_INS
 from rulesdsl.diagnostics import nearest, printable, shorten
 from rulesdsl.loading import Loaded
+from rulesdsl.source.conflicts import Path
 from rulesdsl.source.schema import RULESET
-from rulesdsl.source.shapes import Names, Shape
+from rulesdsl.source.shapes import Names, Shape, shape_under
 from rulesdsl.source.tree import Entry, Map, half_width
 from rulesdsl.syntax.nodes import KEYWORDS
 
@@ -53,7 +53,7 @@ def _entry_report(loaded: Loaded, connections: Connections, path: Path, entry: E
 
 def _called(loaded: Loaded, name: str, entries: dict[Path, Entry]) -> list[Path]:
     """The rows that players know by this name."""
-    rows = ((path, entry.body) for path, entry in entries.items() if is_row(loaded.context, path))
+    rows = ((path, entries[path].body) for path in loaded.context.paths.values() if path in entries)
     return [path for path, row in rows if name.strip() and row.prose("name").casefold() == name.casefold()]
 
 
@@ -62,7 +62,7 @@ def _entries(tree: Map, shape: Shape | None, path: Path) -> Iterator[tuple[Path,
     for key, entry in tree.each():
         yield (*path, key), entry, not path or isinstance(shape, Names)
         if isinstance(entry.value, Map):
-            yield from _entries(entry.value, inner_shape(shape, key), (*path, key))
+            yield from _entries(entry.value, shape_under(shape, key), (*path, key))
 
 
 def _means(wanted: str, path: Path) -> bool:

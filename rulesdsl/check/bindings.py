@@ -66,18 +66,22 @@ class Bindings:
     """The uses in one stack of files."""
 
     def __init__(self) -> None:
-        self._uses: dict[tuple[Span, str], Use] = {}
+        self._uses: list[Use] = []
         # Calls whose meaning depends on there being layers, by the place of the name that is called.
         self.failed_tests: dict[Span, Span] = {}
         self.omitted: dict[Span, OmittedArguments] = {}
         self._by_file: dict[Source, list[Use]] | None = None
 
     def __iter__(self) -> Iterator[Use]:
-        return iter(self._uses.values())
+        """Each use once. Code can be checked again, as a rule on two events is, and the first time counts."""
+        seen = set()
+        for use in self._uses:
+            if (use.span, use.definition.name) not in seen:
+                seen.add((use.span, use.definition.name))
+                yield use
 
     def add(self, use: Use) -> None:
-        """Code can be checked more than once, as a rule on two events is. The first time counts."""
-        self._uses.setdefault((use.span, use.definition.name), use)
+        self._uses.append(use)
         self._by_file = None
 
     def _in_file(self, source: Source) -> list[Use]:

@@ -8,12 +8,14 @@ from rulesdsl.check.lints import run_lints
 from rulesdsl.check.report import check_report
 from rulesdsl.check.rules import Rulebook
 from rulesdsl.check.scenarios import check_scenarios_too
+from rulesdsl.check.size import check_size
 from rulesdsl.check.view import check_view
 from rulesdsl.program.model import Program, RowType
 
 
 def build(context: Context) -> Program:
     """Check the ruleset and build its Program, which is of use only if the report has no errors afterwards."""
+    check_size(context)
     earlier = set(context.report.diagnostics)
     program, rulebook = _check(context)
     blame(context, [each for each in context.report.diagnostics if each not in earlier], _check)

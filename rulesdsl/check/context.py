@@ -218,9 +218,11 @@ class Context:
     def count_term(self, span: Span) -> None:
         self.terms += not self.finished
         if self.terms > limits.TERMS:
-            self._records[0].stop(
-                f"the rules hold more than the limit of {limits.TERMS:,} names, numbers and operators", span
-            )
+            self.stop_at_terms(span)
+
+    def stop_at_terms(self, span: Span) -> None:
+        message = f"the rules hold more than the limit of {limits.TERMS:,} names, numbers and operators"
+        self._records[0].stop(message, span)
 
     def spend(self, steps: int, span: Span) -> None:
         """Count work on constants, so that many which are each within the limit cannot add up to a hang."""

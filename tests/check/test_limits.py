@@ -86,6 +86,18 @@ def test_limits_on_totals(limit, text, monkeypatch):
     assert "limit of 499" in only_error(text).message
 
 
+def test_too_much_code_is_refused_before_any_is_parsed(monkeypatch):
+    monkeypatch.setattr(limits, "TERMS", 499)
+    assert "limit of 499" in only_error("params:\n  unclosed: (1\n" + lines(200, lambda n: f"p{n}: 1 + 1")).message
+
+
+def test_prose_does_not_count_as_code(monkeypatch):
+    monkeypatch.setattr(limits, "TERMS", 499)
+    words = "word " * 600
+    text = f"about: {words}\ncolumns: {{square: {{story: text}}}}\nboard:\n  home: {{name: {words}, story: {words}}}"
+    assert load_text(text).compiled.program.rows["square"].ids == ("home",)
+
+
 def test_the_files_of_a_stack(tmp_path):
     for n in range(129):
         (tmp_path / f"{n}.yaml").write_text(
