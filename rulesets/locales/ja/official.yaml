@@ -167,8 +167,8 @@ rules:
   advance_token: 行き先を指示されたら、そのマスまで前へ進みます。途中にGOがあれば通過します。
   advance_with_surcharge: カードで次の鉄道へ進んだときは、レンタル料が2倍になります。次の公共会社では、振り直した目に最高の倍率で支払います。
   pay_salary: GOを通過するかGOに止まるたびに、銀行から給料を受け取ります。
-  offer_deed: 持ち主のいない権利書のマスに止まったら、定価で購入できます。購入しなければ競売になります。
-  charge_rent: ほかの人の権利書のマスに止まったら、抵当中でない限りレンタル料を支払います。免除や値引きはできません。
+  offer_deed: 持ち主のいない権利書のマスに止まったら、定価で購入できます。
+  charge_rent: ほかの人の権利書のマスに止まったら、抵当中でない限りレンタル料を支払います。額は、土地なら独占や建物で、それ以外なら持っている枚数で上がります。免除や値引きはできません。
   charge_tax: 税金のマスに止まったら、書かれた額を支払います。
   draw_card: カードのマスに止まったら、その山の一番上のカードを引き、全員に見せて指示に従います。
   send_to_jail: 「刑務所行き」に止まったら、逮捕されます。
@@ -179,12 +179,12 @@ rules:
   unlock: 出所したら、見学中の人と同じように、刑務所のマスから続けます。
   pay_award: 給料やカードでもらうお金は、銀行が支払います。
   collect_fine: 税金、罰金、出所料は銀行に支払います。
-  collect_rent: レンタル料は権利書の持ち主に支払います。持ち主が服役中でも同じです。
+  collect_rent: レンタル料は権利書の持ち主に支払います。
   collect_present: カードで決められたお祝いは、そのカードを引いた人に支払います。
   pay_everyone: 全員分を支払えない人はだれにも支払わず、銀行に対して破産します。
   settle_debt: 支払いはその場で行います。現金が足りなければ、売却、抵当、交渉で用意します。どうしても用意できないときに限り、破産します。
   hand_out_deed: 買い手は銀行に代金を支払い、権利書を受け取ります。
-  auction_deed: 購入を見送った人も含め、だれでも入札できます。最高額をつけた人が購入し、入札がなければ権利書は銀行に残ります。
+  auction_deed: 購入されなかった権利書は競売にかけます。見送った人も含め、だれでも入札できます。最高額をつけた人が購入し、入札がなければ権利書は銀行に残ります。
   take_bids: 順番に、値を上げるか降りるかを選びます。最高額をつけた人だけが残るまで続けます。
   share_out_buildings: 建物は建設費を払って銀行から購入します。希望が建物の残りより多く、譲る人も足りないときは、1軒を競売にかけます。
   auction_building: 建てようとした人が、定価で最初に入札したものとします。希望した人が入札でき、落札した人が建物を置きます。
@@ -225,11 +225,13 @@ actions:
       token_free: "{token}のコマはほかの人が使っています。"
   pay_bail:
     name: 出所料を払う
+    about: 刑務所では、サイコロを振る前に出所料を払って出ることができます。
     log: "{player}は出所料を払うことにしました。"
     require:
       affordable: 出所料は{bail_for(player) as cash}ですが、所持金は{player.cash as cash}です。
   use_pardon:
     name: 釈放券を使う
+    about: 刑務所では、サイコロを振る前に釈放券を使って出ることができます。
     log: "{player}は釈放券を使いました。"
     require:
       has_pardon: 釈放券を持っていません。
@@ -251,6 +253,7 @@ actions:
     log: "{player}は競売から降りました。"
   build:
     name: 建設する
+    about: グループの土地をすべて持ち、どれも抵当に入っていなければ、手番の合間に建物を建てられます。
     log: '{if in_short_supply(player, site) then "銀行の建物が残り少ないので、先にほかの人の希望を聞きます。" else ""}'
     args: {site: 土地}
     require:
@@ -272,6 +275,7 @@ actions:
     args: {site: 土地}
   sell:
     name: 売却する（建物）
+    about: 建物は、建設費の一部と引き換えに銀行へ売却できます。ホテルは家に戻ります。
     log: '{player}は{site}の{if site.hotels > 0 then "ホテル" else "家1軒"}を{refund(site) as cash}で売却しました。'
     args: {site: 土地}
     require:
@@ -293,6 +297,7 @@ actions:
       in_stock: 家が足りないため、残せるのは{bank.houses + sum(s.houses for s in members(group))}軒までです。
   mortgage:
     name: 抵当に入れる
+    about: 建物のないグループの権利書は、抵当に入れて銀行からお金を借りられます。解除するまで、レンタル料は入りません。
     log: "{player}は{deed}を抵当に入れ、{loan(deed) as cash}を受け取りました。"
     args: {deed: 権利書}
     require:
@@ -301,6 +306,7 @@ actions:
       keeps_site: 建物の競売中は、それを建てられる土地を抵当に入れられません。
   unmortgage:
     name: 解除する（抵当）
+    about: 手番の合間に、借りた額に利息をつけて返せば、抵当を解除できます。
     log: "{player}は{lift_cost(deed) as cash}を支払い、{deed}の抵当を解除しました。"
     args: {deed: 権利書}
     require:
@@ -352,6 +358,7 @@ actions:
       affordable: "{amount - player.cash as cash}足りません。"
   go_bankrupt:
     name: 破産する
+    about: すべて売却して抵当に入れても支払えないときは、破産してゲームから抜けます。
     log: "{player}は{amount as cash}を用意できず、破産しました。"
     require:
       cannot_pay: まだ{raisable(player) as cash}まで用意できるので、支払えます。
