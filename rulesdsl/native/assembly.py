@@ -54,6 +54,11 @@ def typed(value: Operand, type: str = I64) -> Ref:
     return value if isinstance(value, Ref) else Ref(type, str(value))
 
 
+def width(type: str) -> int:
+    """How many words an integer type takes."""
+    return max(1, int(type[1:]) // 64)
+
+
 class Assembly:
     """Builds one function. To abort is to give up the turn: for a win, or for anything the interpreter must see."""
 
@@ -89,7 +94,7 @@ class Assembly:
 
     def select(self, test: Ref, a: Operand, b: Operand) -> Ref:
         a = typed(a, b.type if isinstance(b, Ref) else I64)
-        return self.value(a.type, f"select {test}, {a}, {typed(b, a.type)}")
+        return self.value(a.type, f"select {test}, {a}, {typed(b, a.type)}, !unpredictable !2")
 
     def resize(self, value: Ref, type: str, signed: bool = False) -> Ref:
         if value.type == type:
@@ -120,10 +125,30 @@ class Assembly:
 
     def bit(self, row: Ref, type: str = I64) -> Ref:
         """The set of one row, which is not `none`."""
-        return self.op("shl", 1, self.resize(row, type))
+        if type == I64:
+            return self.op("shl", 1, row)
+        words = self._spilled(Ref(type, "0"))
+        word, bit = self._place_in(words, row, type)
+        self.store(word, bit)
+        return self.load(words, type)
 
     def has(self, rows: Ref, row: Ref) -> Ref:
-        return self.resize(self.op("lshr", rows, self.resize(row, rows.type)), I1)
+        """Whether a set has a row. For `none` the result means nothing."""
+        if rows.type == I64:
+            return self.resize(self.op("lshr", rows, row), I1)
+        word, bit = self._place_in(self._spilled(rows), row, rows.type)
+        return self.test("ne", self.op("and", self.load(word), bit), 0)
+
+    def _spilled(self, rows: Ref) -> Ref:
+        """A wide set as words on the stack. Shifting or counting through it whole takes many times as long."""
+        words = self.buffer(width(rows.type))
+        self.store(words, rows)
+        return words
+
+    def _place_in(self, words: Ref, row: Ref, type: str) -> tuple[Ref, Ref]:
+        """The word that has a row, and the row's bit in it. Whatever the row, the word is within the set."""
+        number = self.intrinsic("umin.i64", I64, self.op("lshr", row, 6), typed(width(type) - 1))
+        return self.word(words, number), self.bit(self.op("and", row, 63))
 
     def size(self, rows: Ref) -> Ref:
         return self.resize(self.intrinsic(f"ctpop.{rows.type}", rows.type, rows), I64)
@@ -230,6 +255,14 @@ class Assembly:
     @contextmanager
     def members(self, rows: Ref) -> Iterator[Ref]:
         """Each member of a set, in declared order."""
+        if rows.type != I64:
+            words, count = self._spilled(rows), width(rows.type)
+            vector = self.value(f"<{count} x i64>", f"bitcast {rows} to <{count} x i64>")
+            flags = self.value(f"<{count} x i1>", f"icmp ne {vector}, zeroinitializer")
+            occupied = self.resize(self.value(f"i{count}", f"bitcast {flags} to i{count}"), I64)
+            with self.members(occupied) as word, self.members(self.load(self.word(words, word))) as bit:
+                yield self.op("or", self.op("shl", word, 6), bit)
+            return
         rest = self.variable(rows)
         with self.forever() as end:
             bits = self.get(rest)

@@ -123,7 +123,6 @@ def _answered(store: StateEmitter, f: Assembly, decision: Decision) -> None:
     steps = control(Control.TURN_STEPS).update(f, "add", f.op("sub", limits.STEPS, control(Control.STEPS).load(f)))
     control(Control.STEPS).store(f, store.module.constant(limits.STEPS - decision.cost))
     f.abort_if(f.op("or", f.test("sgt", answers, limits.TURN_ANSWERS), f.test("sgt", steps, limits.TURN_STEPS)))
-    f.abort_if(store.stop_wanted(f))
 
 
 def check_invariants(store: StateEmitter, caller: Assembly) -> None:

@@ -56,8 +56,7 @@ class ExpressionEmitter:
             case ir.Binary():
                 return self._binary(node)
             case ir.If(test, then, otherwise):
-                type = self.module.type(node.type)
-                return f.choose(self.value(test), type, lambda: self.value(then), lambda: self.value(otherwise))
+                return self._either(self.value(test), then, otherwise)
             case ir.Let(slot, bound, body):
                 self.slots[slot] = self.value(bound)
                 return self.value(body)
@@ -80,6 +79,17 @@ class ExpressionEmitter:
                 return self.pick(node, self.value(source))
             case _:
                 assert_never(node)
+
+    def _either(self, test: Ref, then: ir.Expr | Ref, otherwise: ir.Expr | Ref) -> Ref:
+        """One of two values. Plain ones are both read, without a jump."""
+
+        def read(side: ir.Expr | Ref) -> Ref:
+            return side if isinstance(side, Ref) else self.value(side)
+
+        sides = [side for side in (then, otherwise) if not isinstance(side, Ref)]
+        if self.store.speculation.is_plain(*sides):
+            return self.f.select(test, read(then), read(otherwise))
+        return self.f.choose(test, self.module.type(sides[0].type), lambda: read(then), lambda: read(otherwise))
 
     def _constant(self, node: ir.Const) -> Ref:
         if isinstance(value := node.value, tuple):
@@ -135,9 +145,9 @@ class ExpressionEmitter:
     def _binary(self, node: ir.Binary) -> Ref:
         f, op, a = self.f, node.op, self.value(node.left)
         if op == "and":
-            return f.choose(a, I1, lambda: self.value(node.right), lambda: FALSE)
+            return self._either(a, node.right, FALSE)
         if op == "or":
-            return f.choose(a, I1, lambda: TRUE, lambda: self.value(node.right))
+            return self._either(a, TRUE, node.right)
         b = self.value(node.right)
         match op:
             case "==" | "!=" | "<" | "<=" | ">" | ">=":
@@ -161,8 +171,23 @@ class ExpressionEmitter:
                 assert_never(op)
 
     def _divide(self, op: str, a: Ref, b: Ref) -> Ref:
-        """Rounds down, where the processor rounds toward zero, and traps on the one quotient that overflows."""
+        """Rounds down. Inverting the bits of a negative number before and after does that, for a positive divisor."""
         f = self.f
+
+        def usual() -> Ref:
+            sign = f.op("ashr", a, 63)
+            quotient = f.op("xor", f.op("udiv", f.op("xor", a, sign), b), sign)
+            return quotient if op == "/" else f.op("sub", a, f.op("mul", quotient, b))
+
+        def other() -> Ref:
+            return f.call(self.module.function(("divide", op), lambda name: self._divider(name, op)), a, b)
+
+        return f.choose(f.test("sgt", b, 0), I64, usual, other)
+
+    def _divider(self, name: str, op: str) -> Callee:
+        """A function for any divisor. The processor rounds toward zero, and traps on the quotient that overflows."""
+        a, b = Ref(I64, "%a"), Ref(I64, "%b")
+        f = Assembly(name, [a, b], "noinline cold")
         f.abort_if(f.test("eq", b, 0))
         by_minus_one = f.test("eq", b, -1)
         if op == "/":
@@ -172,14 +197,16 @@ class ExpressionEmitter:
         rest = f.op("srem", a, b)
         too_high = f.op("and", f.test("ne", rest, 0), f.test("slt", f.op("xor", rest, b), 0))
         if op == "/":
-            return f.op("sub", f.op("sdiv", a, b), f.resize(too_high, I64))
-        return f.op("add", rest, f.select(too_high, b, 0))
+            return self.module.add(f, f.op("sub", f.op("sdiv", a, b), f.resize(too_high, I64)))
+        return self.module.add(f, f.op("add", rest, f.select(too_high, b, 0)))
 
     def _function(self, id: int) -> Callee:
         function = self.program.functions[id]
 
         def write(name: str) -> Callee:
-            f = Assembly(name, parameters(self.store, function.params), "noinline" if function.memo else "")
+            plain = self.store.speculation.is_plain_formula(id)
+            attributes = "alwaysinline" if plain else "noinline" if function.memo else ""
+            f = Assembly(name, parameters(self.store, function.params), attributes)
             if function.cost:
                 self.store.charge(f, self.module.constant(function.cost))
             return self.module.add(f, ExpressionEmitter(self.store, f, f.params).value(function.body))
@@ -188,12 +215,12 @@ class ExpressionEmitter:
 
     def _call(self, node: ir.Call) -> Ref:
         f, memo, args = self.f, self.program.functions[node.function].memo, [self.value(arg) for arg in node.args]
-        if memo is None:
+        if memo is None or not self.store.remembers(memo.known):
             return f.call(self._function(node.function), *args)
         known, results = self.store.known(memo.known), self.store.results(memo, node.type)
-        with f.when(f.op("xor", f.has(known.load(f), args[0]), 1), rarely=True):
+        with f.when(f.op("xor", self.store.contains(f, known, args[0]), 1), rarely=True):
             results.store(f, f.call(self._function(node.function), *args), args[0])
-            known.update(f, "or", f.bit(args[0], known.type))
+            self.store.toggle(f, known, args[0])
         return results.load(f, args[0])
 
     def _cached_filter(self, node: ir.CachedFilter) -> Ref:

@@ -66,6 +66,7 @@ def compile_object(text: str) -> bytes:
         if level:
             options = binding.create_pipeline_tuning_options(speed_level=level)
             options.loop_vectorization = options.slp_vectorization = options.loop_interleaving = False
+            options.loop_unrolling = False
             builder = binding.create_pass_builder(machine, options)
             builder.getModulePassManager().run(module, builder)
         return bytes(machine.emit_object(module))

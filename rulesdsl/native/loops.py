@@ -13,6 +13,7 @@ from rulesdsl.program.types import NO_ROW
 Slots = dict[int, Ref | StackSlot]
 # Sorting takes the least pass again and again, which suits short lists. Longer ones go to the interpreter.
 _MOST_SORTED = 2048
+_FEW_PASSES = 12
 
 
 class LoopEmitter:
@@ -95,16 +96,22 @@ class LoopEmitter:
             result = f.select(f.test("eq", key, other), result, f.test("slt", key, other))
         return result
 
+    def _keep_least(self, f: Assembly, best: list[StackSlot], values: list[Ref], keys: list[Ref]) -> None:
+        """Put some values and then their keys into `best`, if the keys precede those that are there."""
+        better = self._precedes(f, keys, [f.get(each) for each in best[len(values) :]])
+        for kept, value in zip(best, values + keys, strict=True):
+            f.set(kept, f.select(better, value, f.get(kept)))
+
     @contextmanager
     def _sorted(self, loop: ir.Loop) -> Iterator[None]:
-        """Each pass is listed in the arena: whether it is still to come, its keys and its variables."""
+        """Each pass is listed in the arena: whether it has been taken, its keys and its variables."""
         f, variables, used = self.f, self._variables(loop), self.module.control(Control.ARENA_USED)
         stride, tag = 1 + len(loop.keys) + len(variables), self.module.tag("arena")
         count, before = f.variable(0), used.load(f)
         arena = f.value("ptr", f"inttoptr {self.module.control(Control.ARENA).load(f)} to ptr")
         first = f.word(arena, before)
         with self._unsorted(loop):
-            words: list[Operand] = [1, *map(self.value, loop.keys), *map(self._bound, variables)]
+            words: list[Operand] = [0, *map(self.value, loop.keys), *map(self._bound, variables)]
             start = f.op("mul", f.get(count), stride)
             full = f.test("sgt", f.op("add", before, start), ARENA_WORDS - stride)
             f.abort_if(f.op("or", full, f.test("eq", f.get(count), _MOST_SORTED)))
@@ -128,18 +135,12 @@ class LoopEmitter:
             first, count, tag = Ref("ptr", "%first"), Ref(I64, "%count"), self.module.tag("arena")
             f = Assembly(name, [first, count])
             f.abort_if(self.store.stop_wanted(f))
-            best, found = f.variable(first), f.variable(0, I1)
+            best = [f.variable(first), f.variable(2), *(f.variable(0) for _ in range(keys))]
             with f.counting(0, count) as number:
                 entry = f.word(first, f.op("mul", number, stride))
-                with f.when(f.load(entry, I1, tag)):
-                    mine, other = (
-                        [f.load(f.word(e, 1 + key), I64, tag) for key in range(keys)] for e in (entry, f.get(best))
-                    )
-                    better = f.select(f.get(found), self._precedes(f, mine, other), TRUE)
-                    f.set(best, f.select(better, entry, f.get(best)))
-                    f.set(found, TRUE)
-            f.store(f.get(best), 0, tag)
-            return self.module.add(f, f.get(best))
+                self._keep_least(f, best, [entry], [f.load(f.word(entry, key), I64, tag) for key in range(1 + keys)])
+            f.store(f.get(best[0]), 1, tag)
+            return self.module.add(f, f.get(best[0]))
 
         return self.module.function(("least", keys, stride), write)
 
@@ -148,40 +149,58 @@ class LoopEmitter:
             return self._first_by(node)
         f, kind, type = self.f, node.kind, self.module.type(node.type)
         result, done = f.variable({"first": NO_ROW, "all": 1}.get(kind, 0), type), f.fresh()
-        begun = f.variable(0, I1)
-        with self.passes(node.loop):
-            each, so_far = self.value(node.body), f.get(result)
+        begun, loop, last = f.variable(0, I1), node.loop, node.loop.clauses[-1]
+        plain = not loop.keys and self.store.speculation.is_plain(node.body)
+        # A plain last filter picks between two results, in place of a jump over the body.
+        test = last if plain and type in (I1, I64) and not isinstance(last, ir.For) else None
+        test = test if test and kind != "first" and self.store.speculation.is_plain(test) else None
+        with self.passes(ir.Loop(loop.clauses[:-1]) if test else loop):
+            counts, each, so_far = self.value(test) if test else TRUE, self.value(node.body), f.get(result)
             match kind:
                 case "set":
-                    f.set(result, f.op("or", so_far, singleton(f, each, type)))
+                    new = f.op("or", so_far, singleton(f, each, type))
                 case "count":
-                    f.set(result, f.op("add", so_far, 1))
+                    new = f.op("add", so_far, 1)
                 case "sum":
-                    f.set(result, f.checked("add", so_far, each))
+                    new = f.checked("add", so_far, f.select(counts, each, 0))
                 case "min" | "max":
-                    f.set(result, f.select(f.get(begun), f.intrinsic(f"s{kind}.i64", I64, so_far, each), each))
-                    f.set(begun, TRUE)
-                case "any" | "all" | "first":
-                    f.set(result, each)
-                    f.jump_if(TRUE if kind == "first" else each if kind == "any" else f.op("xor", each, 1), done)
+                    new = f.select(f.get(begun), f.intrinsic(f"s{kind}.i64", I64, so_far, each), each)
+                    f.set(begun, f.op("or", f.get(begun), counts))
+                case "any" | "all":
+                    new = f.op("or" if kind == "any" else "and", so_far, each)
+                case "first":
+                    new = each
                 case _:
                     assert_never(kind)
+            f.set(result, new := f.select(counts, new, so_far) if test else new)
+            if kind == "first":
+                f.jump(done)
+            elif kind in ("any", "all") and not (plain and self._is_short(loop)):
+                f.jump_if(new if kind == "any" else f.op("xor", new, 1), done)
         f.place(done)
         return f.get(result)
+
+    def _is_short(self, loop: ir.Loop) -> bool:
+        """Whether a loop has few passes and no filter, so that it is quicker run to its end than left early."""
+        match loop.clauses:
+            case [ir.For(_, ir.Lookup(table, _, type), _, 0)] if type.kind == "set":
+                sets = self.module.program.tables[table][:-1]
+                return all(isinstance(rows, int) and rows.bit_count() <= _FEW_PASSES for rows in sets)
+            case _:
+                return False
 
     def _first_by(self, node: ir.Fold) -> Ref:
         """One pass over the candidates, keeping the best."""
         f, variables = self.f, self._variables(node.loop)
-        found, best = f.variable(0, I1), [f.variable(0) for _ in (*node.loop.keys, *variables)]
+        # A first key of 0 puts every pass before the 1 that stands for none yet.
+        rows, none_yet = [f.variable(0) for _ in variables], f.variable(1)
+        best = [*rows, none_yet, *(f.variable(0) for _ in node.loop.keys)]
         with self._unsorted(node.loop):
-            keys = [self.value(key) for key in node.loop.keys]
-            precedes = self._precedes(f, keys, [f.get(each) for each in best[: len(keys)]])
-            with f.when(f.select(f.get(found), precedes, TRUE)):
-                for kept, value in zip(best, [*keys, *map(self._bound, variables)], strict=True):
-                    f.set(kept, value)
-                f.set(found, TRUE)
-        self.slots.update({slot: f.get(kept) for slot, kept in zip(variables, best[len(keys) :], strict=True)})
-        return f.choose(f.get(found), I64, lambda: self.value(node.body), lambda: Ref(I64, str(NO_ROW)))
+            keys = [Ref(I64, "0"), *map(self.value, node.loop.keys)]
+            self._keep_least(f, best, list(map(self._bound, variables)), keys)
+        self.slots.update({slot: f.get(kept) for slot, kept in zip(variables, rows, strict=True)})
+        found = f.test("eq", f.get(none_yet), 0)
+        return f.choose(found, I64, lambda: self.value(node.body), lambda: Ref(I64, str(NO_ROW)))
 
 
 def singleton(f: Assembly, row: Ref, type: str) -> Ref:

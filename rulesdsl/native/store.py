@@ -6,6 +6,7 @@ from rulesdsl.native.assembly import FIXED, I64, TRUE, Assembly, Callee, Operand
 from rulesdsl.native.chance import below
 from rulesdsl.native.memory import Control, words_of
 from rulesdsl.native.module import Module, Region
+from rulesdsl.native.speculation import Speculation
 from rulesdsl.program import layout
 from rulesdsl.program.layout import Field, Memo
 from rulesdsl.program.types import NO_ROW, Type
@@ -21,7 +22,17 @@ class StateEmitter:
         self.program = program = module.program
         self.stale_words = -(-len(program.invariants) // 64)
         self.stale = module.scratch("stale", self.stale_words)
-        self._memo_rows = {each.memo.known: each.params[0].type.row for each in program.functions if each.memo}
+        self._out = module.scratch("out", 1)
+        self.speculation = Speculation(module)
+        self._memo_rows = {
+            each.memo.known: each.params[0].type.row
+            for id, each in enumerate(program.functions)
+            if each.memo and (each.memo.is_filter or not self.speculation.is_plain_formula(id))
+        }
+
+    def remembers(self, known: int) -> bool:
+        """Whether native code keeps this memo. It works plain formulas out afresh, which uses up no steps."""
+        return known in self._memo_rows
 
     def rows(self, row_type: str) -> str:
         return self.module.type(Type("set", row_type))
@@ -61,6 +72,8 @@ class StateEmitter:
         f = Assembly(name, [_ROW, value], "inlinehint")
         old = region.load(f, _ROW)
         region.store(f, value, _ROW)
+        if field.id == layout.REMAINING.id:
+            self._note_who_is_out(f)
         if field.per:
             self._untouched(field).store(f, 0)
         if invariants or memos or row_memos or index:
@@ -68,14 +81,29 @@ class StateEmitter:
                 for word in range(self.stale_words):
                     if bits := invariants >> 64 * word & 2**64 - 1:
                         self.stale.update(f, "or", bits, word)
-                for known in memos:
+                for known in filter(self.remembers, memos):
                     self.known(known).store(f, 0)
                 for known, invalidated in row_memos:
-                    self._forget(f, known, field, invalidated)
+                    if self.remembers(known):
+                        self._forget(f, known, field, invalidated)
                 for held in (old, value) if index else ():
                     sets, place = self.holders(f, field, held)
-                    sets.update(f, "xor", f.bit(_ROW, sets.type), place)
+                    self.toggle(f, sets, _ROW, place)
         return self.module.add(f)
+
+    def _word_of(self, f: Assembly, sets: Region, row: Ref, place: Operand) -> tuple[Ref, Ref]:
+        """Of a set in memory, the word that has a row, and the row's bit in it."""
+        if sets.type == I64:
+            return sets.address(f, place), f.bit(row)
+        return f.word(sets.address(f, place), f.op("lshr", row, 6)), f.bit(f.op("and", row, 63))
+
+    def contains(self, f: Assembly, sets: Region, row: Ref) -> Ref:
+        word, bit = self._word_of(f, sets, row, 0)
+        return f.test("ne", f.op("and", f.load(word, I64, sets.tag), bit), 0)
+
+    def toggle(self, f: Assembly, sets: Region, row: Ref, place: Operand = 0) -> None:
+        word, bit = self._word_of(f, sets, row, place)
+        f.store(word, f.op("xor", f.load(word, I64, sets.tag), bit), sets.tag)
 
     def _forget(self, f: Assembly, known: int, field: Field, invalidated: tuple[int, ...]) -> None:
         rows, width = self.known(known), self.module.memory.width(Type("set", self._memo_rows[known]))
@@ -102,9 +130,10 @@ class StateEmitter:
         for index in self.program.indexes:
             with f.counting(0, index.field.size) as row:
                 sets, place = self.holders(f, index.field, self.read(f, index.field, row))
-                sets.update(f, "or", f.bit(row, sets.type), place)
+                self.toggle(f, sets, row, place)
         for word in range(self.stale_words):
             self.stale.store(f, (1 << min(64, len(self.program.invariants) - 64 * word)) - 1, word)
+        self._note_who_is_out(f)
         self.reorder(f)
 
     def _helper(self, caller: Assembly, key: str, write: Callable[[Assembly], Ref | None], *args: Ref) -> Ref:
@@ -209,8 +238,10 @@ class StateEmitter:
 
     def is_out(self, f: Assembly, player: Ref) -> Ref:
         """False for `none`, whose bit would be the last one of the word."""
-        out = f.op("xor", self.read(f, layout.EVERYONE), self.read(f, layout.REMAINING))
-        return f.has(out, f.op("and", player, 63))
+        return f.has(self._out.load(f), f.op("and", player, 63))
+
+    def _note_who_is_out(self, f: Assembly) -> None:
+        self._out.store(f, f.op("xor", self.read(f, layout.EVERYONE), self.read(f, layout.REMAINING)))
 
     def charge(self, f: Assembly, steps: Operand) -> None:
         f.abort_if(f.test("slt", self.module.control(Control.STEPS).update(f, "sub", steps), 0))

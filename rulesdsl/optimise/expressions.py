@@ -263,6 +263,12 @@ class ExpressionOptimiser(NodeBuilder):
         is_none = self.binary("==", self.local(0, type, span, self.bounds(type)), self.const(NO_ROW, type, span), BOOL)
         self.known[0] = 0, max(0, self.count(type.row) - 1)
         remembered = self._call(ir.Call(original, (ir.Local(0, type, span),), body.type, span))
+        if not isinstance(remembered, ir.Call):
+            return body
+        # The check cannot fail. It keeps native code from making the call ahead of the test.
+        (row,) = remembered.args
+        checked = self.make(ir.Some(row, "", type, span), self.of[row])
+        remembered = self.make(replace(remembered, args=(checked,)), self.of[remembered])
         return self.make(ir.If(is_none, body, remembered, body.type, span))
 
     def _can_inline(self, id: int, args: list[ir.Expr]) -> bool:

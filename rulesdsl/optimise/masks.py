@@ -1,14 +1,24 @@
 """Turns the filters of a loop over a set into operations on the set itself."""
 
-from rulesdsl.optimise.facts import FREE, joined
+from collections.abc import Hashable
+from functools import reduce
+from itertools import accumulate
+from math import gcd
+from operator import or_
+
+from rulesdsl.optimise.facts import FREE, fits, joined
 from rulesdsl.optimise.nodes import NodeBuilder
 from rulesdsl.program import ir
 from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Function, Param
-from rulesdsl.program.types import BOOL, Type
+from rulesdsl.program.types import BOOL, INT, Type, members
+from rulesdsl.program.walk import Node, walk
 
 # A cached filter is paid for as if it knew no row yet, so a heavier filter would use up steps that it does not take.
 _FILTER_WEIGHT = 4 * FREE
+_MOST_FILTERS = 32
+_MOST_THRESHOLDS = 1024
+_COMPARISONS = ("<", "<=", ">", ">=")
 
 
 def conjuncts(test: ir.Expr) -> list[ir.Expr]:
@@ -17,12 +27,29 @@ def conjuncts(test: ir.Expr) -> list[ir.Expr]:
     return [] if isinstance(test, ir.Const) and test.value else [test]
 
 
+def _shape(test: ir.Expr, slot: int) -> Hashable:
+    """What two tests of a row have in common if they mean the same, wherever they are written."""
+    slots = {slot: 0}
+    shape: list[object] = []
+    for node in walk(test):
+        parts = {name: part for name, part in vars(node).items() if name != "span"}
+        if "slot" in parts:
+            parts["slot"] = slots.setdefault(parts["slot"], len(slots))
+        shape.append((type(node), *map(_own_part, parts.values())))
+    return tuple(shape)
+
+
+def _own_part(part: object) -> Hashable:
+    """A part of a node, without the nodes under it."""
+    return tuple(map(_own_part, part)) if type(part) is tuple else None if isinstance(part, Node) else part
+
+
 class Masks:
     """Moves a loop's filters into the set that it runs over."""
 
     def __init__(self, builder: NodeBuilder) -> None:
         self.builder = builder
-        self._filters: dict[int, int] = {}
+        self._filters: dict[Hashable, int] = {}
 
     def narrow(self, clauses: list[ir.For | ir.Expr]) -> list[ir.For | ir.Expr]:
         """The same passes with as few filters as can be, and no two in a row. The loop must write nothing."""
@@ -41,6 +68,22 @@ class Masks:
             result += [self._all_of(tests)] if tests else []
         return result
 
+    def narrow_further(
+        self, clauses: list[ir.For | ir.Expr], tests: list[ir.Expr], spare_slot: int
+    ) -> list[ir.For | ir.Expr]:
+        """Add filters to a narrowed loop. Their masks are read only if the loop has any pass, which is seldom."""
+        builder, last = self.builder, clauses[-1]
+        if not tests or not isinstance(last, ir.For) or isinstance(last.source, ir.Range):
+            return self.narrow(clauses + tests)
+        type, span = last.source.type, last.span
+        if type.kind != "set":
+            return self.narrow(clauses + tests)
+        rows, empty = builder.local(spare_slot, type, span, builder.bounds(type)), builder.const(0, type, span)
+        source, kept = self._absorb(rows, last.slot, [each for test in tests for each in conjuncts(test)])
+        source = builder.make(ir.If(builder.binary("!=", rows, empty, BOOL), source, empty, type, span))
+        source = builder.make(ir.Let(spare_slot, last.source, source, type, span))
+        return [*clauses[:-1], ir.For(last.slot, source, span), *([self._all_of(kept)] if kept else [])]
+
     def _all_of(self, tests: list[ir.Expr]) -> ir.Expr:
         if len(tests) == 1:
             return tests[0]
@@ -48,14 +91,19 @@ class Masks:
         return self.builder.binary("and", self._all_of(tests[:half]), self._all_of(tests[half:]), BOOL)
 
     def _absorb(self, source: ir.Expr, slot: int, tests: list[ir.Expr]) -> tuple[ir.Expr, list[ir.Expr]]:
-        builder, kept, cached = self.builder, [], []
+        builder, kept, cached, thresholds = self.builder, [], [], []
+        possible = (1 << builder.count(source.type.row)) - 1
         for position, test in enumerate(tests):
             facts = builder.of[test]
-            if facts.fails or facts.metered or position > 32:
+            mask = None if position > _MOST_FILTERS else self._threshold(test, slot, source.type, possible)
+            if not mask and (facts.fails or facts.metered or position > _MOST_FILTERS):
                 # Later filters must not spare this one a row on which it would have failed.
                 kept += tests[position:]
                 break
-            if mask := self._mask(test, slot, source.type):
+            possible &= self._may_pass(test, slot)
+            if mask:
+                thresholds.append(mask)
+            elif mask := self._mask(test, slot, source.type):
                 source = self._both(source, mask)
             elif facts.uses == 1 << slot and facts.weight * builder.count(source.type.row) <= _FILTER_WEIGHT:
                 cached.append(test)
@@ -66,7 +114,57 @@ class Masks:
             narrowed = self._cached_filter(source, slot, test)
             source = narrowed or source
             left_over += [] if narrowed else [test]
-        return source, left_over + kept
+        # Thresholds change often, and would make a cached filter learn its rows a few at a time.
+        return reduce(self._both, thresholds, source), left_over + kept
+
+    def _may_pass(self, test: ir.Expr, slot: int) -> int:
+        """A set that has every row in `slot` for which the test can hold, going by constant tables alone."""
+        match test:
+            case ir.Lookup(table, ir.Local(used)) if used == slot:
+                return sum(1 << row for row, entry in enumerate(self.builder.tables[table]) if entry)
+            case ir.Binary("and", left, right):
+                return self._may_pass(left, slot) & self._may_pass(right, slot)
+            case ir.Call(function, [ir.Local(used)]) if used == slot and self.builder.of[test].weight <= FREE:
+                return self._may_pass(self.builder.functions[function].body, 0)
+            case _:
+                return -1
+
+    def _threshold(self, test: ir.Expr, slot: int, type: Type, possible: int) -> ir.Expr | None:
+        """The mask for a comparison of a row's constant with a number, from a table of masks by that number.
+
+        The constant may fail for rows that are not `possible`.
+        """
+        builder, span = self.builder, test.span
+        if not isinstance(test, ir.Binary) or test.op not in _COMPARISONS:
+            return None
+        flipped = self._varies(test.right, slot)
+        constant, number = (test.right, test.left) if flipped else (test.left, test.right)
+        of_row, of_number = builder.of[constant], builder.of[number]
+        if of_row.uses != 1 << slot or of_row.reads or of_row.metered:
+            return None
+        if self._varies(number, slot) or of_number.fails or of_number.metered:
+            return None
+        rows = members(possible)
+        values = builder.results(constant, of_row.weight, slot, rows)
+        if not values:
+            return None
+        # `constant <= number` holds from the constant up, and `constant < number` from one more.
+        below, strict = (test.op[0] == "<") != flipped, len(test.op) == 1
+        edges = [value + (below == strict) for value in values]
+        first, step = min(edges), gcd(*(edge - edges[0] for edge in edges)) or 1
+        size = (max(edges) - first) // step + 2
+        if size > _MOST_THRESHOLDS or not fits((first - step, first + size * step)) or not fits((0, size * step)):
+            return None
+        if not builder.afford(size * (8 + possible.bit_length() // 8)):
+            return None
+        reached = [0] * size
+        for row, edge in zip(rows, edges, strict=True):
+            reached[(edge - first) // step + 1] |= 1 << row
+        masks = [mask if below else possible & ~mask for mask in accumulate(reached, or_)]
+        least, most, unit = (builder.const(each, INT, span) for each in (first - step, max(edges), step))
+        within = builder.binary("min", builder.binary("max", number, least, INT), most, INT)
+        place = builder.binary("/", builder.binary("-", within, least, INT), unit, INT)
+        return builder.make(ir.Lookup(builder.table(type, (*masks, 0)), place, type, span))
 
     def _both(self, a: ir.Expr, b: ir.Expr) -> ir.Expr:
         if isinstance(b, ir.Binary) and b.op == "without" and self.builder.is_everything(b.left):
@@ -131,8 +229,7 @@ class Masks:
 
     def _cached_filter(self, source: ir.Expr, slot: int, test: ir.Expr) -> ir.Expr | None:
         builder, facts, row = self.builder, self.builder.of[test], Type("row", source.type.row)
-        plain_call = isinstance(test, ir.Call) and [type(arg) for arg in test.args] == [ir.Local]
-        key = test.function if isinstance(test, ir.Call) and plain_call else -len(builder.functions)
+        key = row, _shape(test, slot)
         if key not in self._filters:
             memo = builder.memo(test, slot, row.row, is_filter=True)
             if memo is None:

@@ -1,5 +1,6 @@
 """Makes optimised nodes: each is simplified as it is made, and has its facts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -7,7 +8,7 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.evaluate.expressions import Evaluator
 from rulesdsl.evaluate.runtime import Fault, blank_state
-from rulesdsl.optimise.facts import Facts, FactTable
+from rulesdsl.optimise.facts import Facts, FactTable, fits, joined
 from rulesdsl.optimise.reads import Reads
 from rulesdsl.program import ir
 from rulesdsl.program.layout import Field, Index, Memo
@@ -33,7 +34,7 @@ class NodeBuilder(FactTable):
         self.frame = 0
         self._evaluator = Evaluator(self.functions, self.tables)
         self._table_ids: dict[tuple[Type, tuple[Value, ...]], int] = {}
-        self._reads = Reads(self, self.functions)
+        self.reads = Reads(self, self.functions)
         self._budget = _BUDGET
 
     def const(self, value: Value, type: Type, span: Span) -> ir.Expr:
@@ -78,10 +79,10 @@ class NodeBuilder(FactTable):
         if start is None:
             return None
         # Working out what each write invalidates takes time and room in step with the square of the rows.
-        invalidates = self._reads.invalidates(body, slot, rows) if self._afford(rows * rows // 8) else {}
+        invalidates = self.reads.invalidates(body, slot, rows) if self.afford(rows * rows // 8) else {}
         return Memo(start, self.of[body].reads, invalidates, is_filter)
 
-    def _afford(self, work: int) -> bool:
+    def afford(self, work: int) -> bool:
         affordable = work <= self._budget
         self._budget -= work if affordable else 0
         return affordable
@@ -115,8 +116,14 @@ class NodeBuilder(FactTable):
                 return right
             case ir.Binary("&", ir.Const() as left, right, type) if not isinstance(right, ir.Const):
                 return self.binary("&", right, left, type)
-            case ir.Binary("==" | "!=" as op, ir.Unary("count", rows), ir.Const(0)):
-                return self.binary(op, rows, self.const(0, rows.type, rows.span), BOOL)
+            case ir.Binary("|" | "without", left, ir.Const(0), type) if type.kind == "set":
+                return left
+            case ir.Binary("without", left, ir.Binary("|", first, second), type) if self._same_table_row(left, first):
+                return self.binary("without", self.binary("without", left, first, type), second, type)
+            case ir.Binary("*" | "mul" | "/" as op, ir.Lookup(table, ir.Some() as row), ir.Const(int() as number)):
+                return self._scaled(node, op, table, row, number)
+            case ir.Binary("==" | "!=" | ">" as op, ir.Unary("count", rows), ir.Const(0)):
+                return self.binary("==" if op == "==" else "!=", rows, self.const(0, rows.type, rows.span), BOOL)
             case ir.If(ir.Const(value), then, otherwise):
                 return then if value else otherwise
             case ir.Unary("not", ir.Unary("not", operand)):
@@ -128,12 +135,27 @@ class NodeBuilder(FactTable):
             case _:
                 return None
 
+    def _same_table_row(self, a: ir.Expr, b: ir.Expr) -> bool:
+        """Whether both are constant expressions of one variable, which together make one table."""
+        facts = joined([self.of[a], self.of[b]])
+        return not facts.reads and not facts.fails and facts.uses.bit_count() == 1
+
+    def _scaled(self, node: ir.Expr, op: str, table: int, row: ir.Expr, number: int) -> ir.Expr | None:
+        """A product or quotient of a look-up, as a look-up of the same row. The row is checked as before."""
+        if (op == "/" and not number) or not self.afford(len(self.tables[table])):
+            return None
+        entries = [entry for entry in self.tables[table] if isinstance(entry, int)]
+        values = tuple(entry // number if op == "/" else entry * number for entry in entries)
+        if not fits((min(values), max(values))):
+            return None
+        return self.make(ir.Lookup(self.table(node.type, values), row, node.type, node.span))
+
     def is_everything(self, node: ir.Expr) -> bool:
         return isinstance(node, ir.Const) and node.value == (1 << self.count(node.type.row)) - 1
 
-    def _results(self, node: ir.Expr, weight: int, slot: int, rows: range) -> list[Any] | None:
+    def results(self, node: ir.Expr, weight: int, slot: int, rows: Sequence[int]) -> list[Any] | None:
         """The node's value for each row in the slot; None if any fails, which is then left to fail in play."""
-        if not self._afford(weight * len(rows) + self.frame // 64):
+        if not self.afford(weight * len(rows) + self.frame // 64):
             return None
         code, state, frame, results = self._evaluator.code(node), blank_state(), [0] * (self.frame + 1), []
         try:
@@ -144,7 +166,7 @@ class NodeBuilder(FactTable):
         return [result if isinstance(result, tuple) else int(result) for result in results]
 
     def _folded(self, node: ir.Expr, facts: Facts) -> ir.Expr | None:
-        results = self._results(node, facts.weight, -1, range(1))
+        results = self.results(node, facts.weight, -1, range(1))
         return None if results is None else self.const(results[0], node.type, node.span)
 
     def _tabulated(self, node: ir.Expr, facts: Facts) -> ir.Expr | None:
@@ -157,7 +179,7 @@ class NodeBuilder(FactTable):
         if row.type.kind != "row":
             return None
         may_be_none = self.of[row].low < 0
-        results = self._results(node, facts.weight, slot, range(-may_be_none, self.count(row.type.row)))
+        results = self.results(node, facts.weight, slot, range(-may_be_none, self.count(row.type.row)))
         if results is None:
             return None
         values = (*results[1:], results[0]) if may_be_none else (*results, node.type.zero)

@@ -1,12 +1,15 @@
 """Optimises every routine, action, decision and invariant, and works out what each costs in steps."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 from typing import assert_never
 
 from rulesdsl import limits
 from rulesdsl.optimise.expressions import ExpressionOptimiser
 from rulesdsl.optimise.facts import Bounds, cost, joined
+from rulesdsl.optimise.requirements import as_filters
 from rulesdsl.program import ir
 from rulesdsl.program.effects import Reach
 from rulesdsl.program.model import TURN, Action, Choice, Decision, Invariant, Program, Routine
@@ -29,6 +32,8 @@ class _Optimiser(ExpressionOptimiser):
         # What is known of each routine's parameters, and the weight of each action's tests.
         self._given: dict[int, dict[int, Bounds | ir.Const]] = {TURN: {0: self._a_player}}
         self._test_weights: list[int] = []
+        # For each action, how many of its requirements are reached and tested with no chance of an error.
+        self._safe_requirements: list[int] = []
         self._weight = 0
 
     def run(self) -> Program:
@@ -68,7 +73,12 @@ class _Optimiser(ExpressionOptimiser):
             self._given[action.routine] = dict(self.known)
             requires = tuple(replace(each, holds=self._weighed(each.holds)) for each in action.requires)
         self._test_weights.append(self._weight)
+        safe = takewhile(lambda each: self._cannot_fail([each.holds]), requires)
+        self._safe_requirements.append(len(list(safe)) if self._cannot_fail(arg.domain for arg in args) else 0)
         return replace(action, args=tuple(args), requires=requires)
+
+    def _cannot_fail(self, nodes: Iterable[ir.Expr | ir.Range | None]) -> bool:
+        return not any(facts.fails or facts.metered for node in nodes if node for facts in self.facts_of(node))
 
     def _routine(self, id: int, routine: Routine) -> Routine:
         binds = Counter(each.slot for each in statements(routine.body) if isinstance(each, ir.Bind))
@@ -155,15 +165,23 @@ class _Optimiser(ExpressionOptimiser):
         return loop
 
     def _decision(self, decision: Decision) -> Decision:
-        self._weight = 0
-        with self.in_frame(decision.frame, {0: self._a_player}, set()):
-            tactics, defaults = (tuple(map(self._choice, lines)) for lines in (decision.tactics, decision.defaults))
-        return replace(decision, tactics=tactics, defaults=defaults, cost=cost(self._weight))
+        self._weight, lines, program = 0, decision.tactics + decision.defaults, self.program
+        routines = [program.routines[program.actions[line.action].routine] for line in lines if line.loop.keys]
+        frame = decision.frame + max((routine.frame + 1 for routine in routines), default=0)
+        with self.in_frame(frame, {0: self._a_player}, set()):
+            lines = tuple(self._choice(decision, line) for line in lines)
+        tactics, defaults = lines[: len(decision.tactics)], lines[len(decision.tactics) :]
+        return replace(decision, tactics=tactics, defaults=defaults, frame=frame, cost=cost(self._weight))
 
-    def _choice(self, choice: Choice) -> Choice:
+    def _choice(self, decision: Decision, choice: Choice) -> Choice:
         with self.perhaps():
             clauses, keys = self._passes(choice.loop, pure=True)
             args = tuple(arg and self.visit(arg) for arg in choice.args)
+            if keys and self._cannot_fail([*keys, *args]):
+                action, count = self.program.actions[choice.action], self._safe_requirements[choice.action]
+                tests = map(self.branch, as_filters(decision, choice, action, count))
+                safe = list(takewhile(lambda test: self._cannot_fail([test]), tests))
+                clauses = self.masks.narrow_further(clauses, safe, spare_slot=self.frame - 1)
         weight = self._test_weights[choice.action] + sum(self.of[arg].weight for arg in args if arg)
         return replace(choice, loop=self._paid(clauses, keys, weight), args=args)
 

@@ -47,7 +47,7 @@ class Reads:
                 return places.get(slot, _ANYWHERE)
             case ir.Lookup(table, ir.Local(slot), type) if type.kind == "set" and places.get(slot) == _OWN:
                 return table
-            case ir.Binary("&" | "without", left) | ir.CachedFilter(_, left):
+            case ir.Binary("&" | "without", left) | ir.CachedFilter(_, left) | ir.Some(left):
                 return self._place(left, places)
             case _:
                 return _ANYWHERE

@@ -53,7 +53,10 @@ class Load:
 
 @frozen
 class Lookup:
-    """An entry of `Program.tables[table]`, whose last entry is the one for `none`."""
+    """An entry of `Program.tables[table]`, whose last entry is the one for `none`.
+
+    The optimiser also looks up numbers that it knows to be within the table.
+    """
 
     table: int
     row: Expr

@@ -1,12 +1,14 @@
 """Visiting every node under a piece of the IR."""
 
-from collections.abc import Iterator
-from typing import assert_never
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any, TypeVar, assert_never
 
 from rulesdsl.program import ir
 
 Node = ir.Expr | ir.Stmt | ir.Loop | ir.For | ir.Range
 _NODES = frozenset(Node.__args__)
+_N = TypeVar("_N", bound=Node)
 
 
 def children(node: Node) -> Iterator[Node]:
@@ -24,6 +26,18 @@ def walk(*roots: Node) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending.extend(reversed(list(children(node))))
+
+
+def rewritten(root: _N, change: Callable[[Node], Node]) -> _N:
+    """A copy in which `change` has replaced each node, after those under it."""
+
+    def copy(part: Any) -> Any:
+        if type(part) in _NODES:
+            return change(replace(part, **{name: copy(each) for name, each in vars(part).items()}))
+        return tuple(map(copy, part)) if type(part) is tuple else part
+
+    result: _N = copy(root)
+    return result
 
 
 def statements(block: ir.Block) -> Iterator[ir.Stmt]:

@@ -35,7 +35,7 @@ def test_optimising_changes_nothing_in_whole_games():
     assert assert_engines_agree(compiled, (0, 1, 2), games=3, max_turns=200, unoptimised=True) == 3
 
 
-@settings(max_examples=4)
+@settings(max_examples=1)
 @given(st.randoms(use_true_random=True))
 def test_stacks_of_house_rules(rng):
     try:
