@@ -87,7 +87,7 @@ class StatementCompiler:
                 return repeated(-1, self._while(node), self.block(node.body))
             case ir.Draw():
                 return self._settled(self._draw(node), node)
-            case ir.Seat():
+            case ir.SetTurnOrder():
                 return Closure(self._seat(node))
             case ir.Eliminate():
                 return self._settled(self._eliminate(node), node)
@@ -195,7 +195,7 @@ class StatementCompiler:
 
         return win
 
-    def _seat(self, node: ir.Seat) -> Code:
+    def _seat(self, node: ir.SetTurnOrder) -> Code:
         (slot, values), player = passes(node.loop, self.code), self.code(node.player)
 
         def seat(s: State, f: Frame) -> None:

@@ -135,6 +135,3 @@ def slots(field: Field) -> slice:
 
 def seats(s: Sequence[int], field: Field = layout.SEATS) -> list[int]:
     return list(s[field.start : field.start + s[layout.EVERYONE.start].bit_length()])
-
-
-Store = StateStore

@@ -22,9 +22,6 @@ class ConstantTable(Protocol):
     def __getitem__(self, row: int, /) -> Value: ...
 
 
-Table = ConstantTable
-
-
 def new_frame(values: Sequence[Any], size: int) -> Frame:
     return [*values, *[0] * (size + 1 - len(values))]
 

@@ -17,7 +17,7 @@ from rulesdsl.program.model import Program
 from rulesdsl.version import __version__
 
 if TYPE_CHECKING:
-    from rulesdsl.native.module import Listing
+    from rulesdsl.native.module import ModuleText
 
 # Code is `plain`, or has the hooks of `native/hooks.py`. That for `rollouts` has them too, but checks no invariant
 # and reports no metric: a look-ahead needs neither, and its guesses at secrets may break an invariant.
@@ -104,11 +104,7 @@ def compile_all(
 ) -> list[MachineCode]:
     """Machine code for each ruleset. Those that differ only in their constants are compiled once."""
     # A lone ruleset is looked up by its text, so that a warm start need not even optimise it.
-    lone = (
-        _entry_name(repr((kind, rulesets[0].stack, getattr(rulesets[0], "variant", ""))))
-        if len(rulesets) == 1
-        else None
-    )
+    lone = _entry_name(repr((kind, rulesets[0].stack, rulesets[0].variant))) if len(rulesets) == 1 else None
     if lone and (stored := places.read_cached(lone)):
         return [_loaded(stored)]
     return compile_programs((ruleset.optimised for ruleset in rulesets), kind, compile, lone)
@@ -119,9 +115,9 @@ def compile_programs(
 ) -> list[MachineCode]:
     """The same for optimised programs. The cache knows them by their code, unless a lone one is given a `name`."""
     _release_key()  # Fails at once where there is no LLVM.
-    from rulesdsl.native.module import Listing, TooLarge, link
+    from rulesdsl.native.module import ModuleText, TooLarge, link
 
-    groups: defaultdict[object, dict[int, Listing]] = defaultdict(dict)
+    groups: defaultdict[object, dict[int, ModuleText]] = defaultdict(dict)
     shapes: dict[object, tuple[tuple[str, str], ...]] = {}
     for position, program in enumerate(programs):
         try:
@@ -144,7 +140,7 @@ def compile_programs(
     return [compiled[position] for position in range(len(compiled))]
 
 
-def _listing(program: Program, kind: Kind) -> "Listing":
+def _listing(program: Program, kind: Kind) -> "ModuleText":
     if kind == "plain":
         from rulesdsl.native.games import listing as plain
 

@@ -280,6 +280,3 @@ def _list_words(lists: Sequence[Value]) -> list[int]:
         heads += [2 * len(lists) + len(numbers), len(each)]
         numbers += each
     return heads + numbers
-
-
-Expressions = ExpressionEmitter

@@ -11,14 +11,14 @@ from rulesdsl.native.assembly import FALSE, I1, I64, STATE, Assembly, Callee, Op
 from rulesdsl.native.chance import derive
 from rulesdsl.native.decisions import DecisionEmitter, check_invariants
 from rulesdsl.native.memory import SQUARE_WORDS, STACK_BYTES, SUM_WORDS, Control
-from rulesdsl.native.module import Listing, Module
+from rulesdsl.native.module import Module, ModuleText
 from rulesdsl.native.statements import RoutineEmitter, stack_place
 from rulesdsl.native.store import StateEmitter
 from rulesdsl.program import layout, model
 from rulesdsl.program.model import Program
 
 
-def listing(program: Program) -> Listing:
+def listing(program: Program) -> ModuleText:
     """The code of an optimised program."""
     with limits.deep_stack():
         return GameEmitter(RoutineEmitter(StateEmitter(Module(program)))).write()
@@ -38,7 +38,7 @@ class GameEmitter:
         )
         self.control = self.module.control
 
-    def write(self) -> Listing:
+    def write(self) -> ModuleText:
         game = self._game()
         while self.routines.unwritten:
             kind, id, name = self.routines.unwritten.pop()

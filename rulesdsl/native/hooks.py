@@ -17,7 +17,7 @@ from rulesdsl.native.decisions import DecisionEmitter
 from rulesdsl.native.expressions import ExpressionEmitter
 from rulesdsl.native.games import GameEmitter
 from rulesdsl.native.memory import Control, Hook
-from rulesdsl.native.module import Listing, Module
+from rulesdsl.native.module import Module, ModuleText
 from rulesdsl.native.playback import TapedRoutines, TapedState
 from rulesdsl.native.sampling import try_move
 from rulesdsl.native.tape import CERTAIN, NoteWord, TapeEntry
@@ -31,7 +31,7 @@ _DEFAULT, _BOT = -1, -2
 _UNNOTED, _RECORDED, _INSTRUCTED, _RANDOM = range(4)
 
 
-def listing(program: Program) -> Listing:
+def listing(program: Program) -> ModuleText:
     """The code of an optimised program, with hooks."""
     with limits.deep_stack():
         return _HookedGames(TapedRoutines(TapedState(Module(program)))).write()

@@ -28,7 +28,7 @@ class Constant(NamedTuple):
     words: tuple[int, ...]
 
 
-class Listing(NamedTuple):
+class ModuleText(NamedTuple):
     """A program's code with `#n` for each of its constants. Programs of one `shape` can share machine code."""
 
     shape: tuple[tuple[str, str], ...]
@@ -100,7 +100,7 @@ class Module:
     def field(self, field: Field) -> "Region":
         return Region(self.memory.places[field.id], self.tag(("field", field.id)), self.type(field.type))
 
-    def listing(self) -> Listing:
+    def listing(self) -> ModuleText:
         shape = []
         for each in self.functions:
             params = ", ".join(["ptr %s", *map(str, each.params)])
@@ -113,7 +113,7 @@ class Module:
             metadata += [f'!{type} = !{{!"m{number}", !0, i64 0}}', f"!{type + 1} = !{{!{type}, !{type}, i64 0}}"]
         declarations = sorted({line for each in self.functions for line in each.intrinsics})
         shape.append(("\n".join(declarations), "\n".join(metadata)))
-        return Listing(tuple(shape), tuple(self.constants), self.end, self.words)
+        return ModuleText(tuple(shape), tuple(self.constants), self.end, self.words)
 
 
 class Region(NamedTuple):
@@ -144,7 +144,7 @@ class Region(NamedTuple):
         return result
 
 
-def link(listings: Sequence[Listing]) -> tuple[str, list[list[int]]]:
+def link(listings: Sequence[ModuleText]) -> tuple[str, list[list[int]]]:
     """One module for listings of one shape, and for each its knobs: the constants in which they differ."""
     first = listings[0]
     knobs: list[list[int]] = [[] for _ in listings]

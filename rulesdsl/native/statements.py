@@ -122,7 +122,7 @@ class StatementEmitter(ExpressionEmitter):
                     self.block(body)
             case ir.Draw(player, deck):
                 self._draw(value(player), value(deck))
-            case ir.Seat():
+            case ir.SetTurnOrder():
                 self._seat(node)
             case ir.Eliminate(player):
                 self._eliminate(value(player))
@@ -183,7 +183,7 @@ class StatementEmitter(ExpressionEmitter):
             with f.when(f.test("eq", store.read(f, layout.REMAINING), 0)):
                 store.game_over(f)
 
-    def _seat(self, node: ir.Seat) -> None:
+    def _seat(self, node: ir.SetTurnOrder) -> None:
         f = self.f
         order, count = f.buffer(limits.PLAYERS), f.variable(0)
         unseated = f.variable(self.store.read(f, layout.REMAINING))
@@ -195,6 +195,3 @@ class StatementEmitter(ExpressionEmitter):
             f.set(count, f.op("add", f.get(count), 1))
         f.abort_if(f.test("ne", f.get(unseated), 0))
         self.store.seat(f, order, f.get(count))
-
-
-Routines = RoutineEmitter

@@ -253,6 +253,3 @@ class StateEmitter:
     def stop_wanted(self, f: Assembly) -> Ref:
         address = self.module.control(Control.STOP).address(f)
         return f.test("ne", f.value(I64, f"load volatile i64, {address}, align 8"), 0)
-
-
-Store = StateEmitter

@@ -145,11 +145,11 @@ class _Optimiser(ExpressionOptimiser):
                     clauses, keys = self._passes(loop, pure=bool(loop.keys))
                     body, weight = self._body(body)
                 return (ir.Each(self._paid(clauses, keys, weight), body, span),)
-            case ir.Seat(loop, player, span):
+            case ir.SetTurnOrder(loop, player, span):
                 with self.perhaps():
                     clauses, keys = self._passes(loop, pure=True)
                     player = self.visit(player)
-                return (ir.Seat(self._paid(clauses, keys, self.of[player].weight), player, span),)
+                return (ir.SetTurnOrder(self._paid(clauses, keys, self.of[player].weight), player, span),)
             case ir.StopIfOut():
                 return (node,)
             case _:

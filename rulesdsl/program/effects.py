@@ -22,7 +22,7 @@ def _target(statement: ir.Stmt) -> Hashable:
             return "draw"
         case ir.Eliminate():
             return ELIMINATED
-        case ir.Bind() | ir.Store() | ir.Transfer() | ir.Shuffle() | ir.Win() | ir.Seat() | ir.StopIfOut():
+        case ir.Bind() | ir.Store() | ir.Transfer() | ir.Shuffle() | ir.Win() | ir.SetTurnOrder() | ir.StopIfOut():
             return None
         case ir.Branch() | ir.Each() | ir.While() | ir.RunRule():
             return None

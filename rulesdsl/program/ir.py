@@ -302,7 +302,7 @@ class Win:
 
 
 @frozen
-class Seat:
+class SetTurnOrder:
     """Sets the turn order to `player` at each pass."""
 
     loop: Loop
@@ -357,7 +357,8 @@ class StopIfOut:
 
 
 Stmt = (
-    Bind | Store | Transfer | Fire | Ask | Draw | Shuffle | Eliminate | Win | Seat
+    Bind | Store | Transfer | Fire | Ask | Draw | Shuffle | Eliminate | Win | SetTurnOrder
     | Branch | Each | While | RunRule | StopIfOut
 )  # fmt: skip
 Block = tuple[Stmt, ...]
+Seat = SetTurnOrder

@@ -51,7 +51,7 @@ def statements(block: ir.Block) -> Iterator[ir.Stmt]:
                 yield from statements(body)
             case ir.Bind() | ir.Store() | ir.Transfer() | ir.Fire() | ir.Ask() | ir.Draw() | ir.Shuffle():
                 pass
-            case ir.Eliminate() | ir.Win() | ir.Seat() | ir.StopIfOut():
+            case ir.Eliminate() | ir.Win() | ir.SetTurnOrder() | ir.StopIfOut():
                 pass
             case _:
                 assert_never(statement)
