@@ -8,6 +8,7 @@ from rulesdsl.author.connections import running_order
 from rulesdsl.author.diff_rows import row_changes
 from rulesdsl.author.emit import SIGNED
 from rulesdsl.author.phrasing import code, from_to, sentence, series, written
+from rulesdsl.check.tactics import OWN_ONLY
 from rulesdsl.diagnostics import printable
 from rulesdsl.loading import Loaded
 from rulesdsl.source.conflicts import Path
@@ -58,7 +59,8 @@ def describe_changes(a: Loaded, b: Loaded) -> list[str]:
     The layers that come and go are first, by their own descriptions. Code stands between backticks.
     """
     with limits.deep_stack():
-        changes = [*_settings(a, b), *row_changes(a, b), *_entries(a, b), *_orders(a, b), *_view(a, b)]
+        changes = [*_settings(a, b), *row_changes(a, b), *_entries(a, b), *_own_only(a, b), *_orders(a, b)]
+        changes += [*_parts(a, b, "view", "The table is drawn"), *_parts(a, b, "report", "Results are reported")]
     return [printable(sentence(" ".join(line.split()))) for line in [*_layers(a, b), *changes]] if changes else []
 
 
@@ -117,6 +119,10 @@ def _entries(a: Loaded, b: Loaded) -> Iterator[str]:
                 yield from _changed(a, b, title, path, old[path], new[path])
                 continue
             told.add(path)
+            if path[0] == "bots" and not written((old.get(path) or new[path]).value):
+                verb = "again uses" if path in old else "does without"
+                yield f"The bot {path[1]} {verb} the tactic {path[4]} at {path[3]}"
+                continue
             yield f"The {title} is gone" if path in old else f"New {title}{_summary(b, path, new[path])}"
 
 
@@ -190,15 +196,31 @@ def _key_changed(title: str, key: str, before: str, after: str) -> Iterator[str]
         yield f"The {_KEYS.get(key, key)} of the {title} {from_to(before, after)}"
 
 
-def _view(a: Loaded, b: Loaded) -> Iterator[str]:
+def _own_only(a: Loaded, b: Loaded) -> Iterator[str]:
+    def actions(loaded: Loaded) -> dict[str, str]:
+        found = _matching(loaded.merged.tree, ("bots", "*", OWN_ONLY))
+        is_key = OWN_ONLY not in loaded.context.rows["bot"].columns
+        return {path[1]: series(written(entry.value).split("; ")) for path, entry in found if is_key}
+
+    old, new = actions(a), actions(b)
+    for bot in b.context.rows["bot"].ids:
+        if old.get(bot, "") != new.get(bot, ""):
+            yield f"The bot {bot} uses " + (
+                f"no shared tactic for {new[bot]}" if new.get(bot) else "the shared tactics"
+            )
+
+
+def _parts(a: Loaded, b: Loaded, section: str, opening: str) -> Iterator[str]:
+    """Which parts differ in a section that has no effect on play."""
+
     def parts(loaded: Loaded) -> dict[str, str]:
-        found = [*_matching(loaded.merged.tree, ("view", "*")), *_matching(loaded.merged.tree, ("view", "*", "*"))]
+        found = [*_matching(loaded.merged.tree, (section, "*")), *_matching(loaded.merged.tree, (section, "*", "*"))]
         own = ((path, entry) for path, entry in found if len(path) == 3 or not isinstance(entry.value, Map))
         return {".".join(path[1:]): written(entry.value) for path, entry in own}
 
     old, new = parts(a), parts(b)
     if changed := [name for name in old | new if old.get(name) != new.get(name)]:
-        yield f"The table is drawn differently, in {series(changed)}"
+        yield f"{opening} differently, in {series(changed)}"
 
 
 def _sequences(loaded: Loaded) -> dict[str, list[str]]:
@@ -208,6 +230,8 @@ def _sequences(loaded: Loaded) -> dict[str, list[str]]:
     for rule in program.rules:
         if rule.instead_of:
             found.setdefault(f"rules that replace {rule.instead_of}", []).append(rule.name)
+    for path, entry in _matching(loaded.merged.tree, ("bots", "*", "tactics", "*")):
+        found[f"tactics of the bot {path[1]} at {path[3]}"] = list(entry.body.entries)
     for decision in program.decisions:
         found[f"tactics at {decision.name}"] = list(
             loaded.merged.tree.section("tactics").section(decision.name).entries

@@ -5,7 +5,6 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from rulesdsl.author.phrasing import effects_of, sentence, series, written
-from rulesdsl.check.tactics import OWN_ONLY
 from rulesdsl.loading import Loaded
 from rulesdsl.program.types import Type, Value, members
 
@@ -43,12 +42,9 @@ def _rows(loaded: Loaded, type: str) -> dict[str, _RowText]:
         return {}
     columns, rows = program.rows[type].columns, {}
     blanks = {name: _in_words(loaded, column.type.zero, column.type) for name, column in columns.items()}
-    blanks.setdefault(OWN_ONLY, "")
     for row, (id, entry) in enumerate(zip(program.rows[type].ids, context.rows[type].entries, strict=True)):
         values = {name: _in_words(loaded, program.tables[each.table][row], each.type) for name, each in columns.items()}
         cells = {name: value for name, value in values.items() if value != blanks[name] and name != "name"}
-        if type == "bot" and OWN_ONLY not in columns and OWN_ONLY in entry.body.entries:
-            cells[OWN_ONLY] = written(entry.body.entries[OWN_ONLY].value)
         do = entry.body.entries.get("do") if type == "card" else None
         effect = effects_of(context, entry.body) if do else ""
         rows[id] = _RowText(

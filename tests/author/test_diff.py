@@ -37,6 +37,11 @@ CHANGES = {
         'New action beg ("Beg"), on offer at shopping: the player is paid $1.'
     ],
     "actions: {ticket: {again: true, secret: false}}": ["The action ticket is now repeatable."],
+    "report: {elimination: bust}": ["Results are reported differently, in elimination.name."],
+    "bots: {default: {own_tactics_for: [leave, ticket], tactics: {shopping: {always: ticket}}}}": [
+        "New tactic always of the bot default at shopping: `ticket`.",
+        "The bot default uses no shared tactic for leave and ticket.",
+    ],
     "view: {rank: player.cash, stock: {wage: '{wage}'}}": ["The table is drawn differently, in rank and stock.wage."],
     "tactics: {shopping: {keen: ticket}}": ["New tactic keen for the bots at shopping: `ticket`."],
     "resources: {cash: {show: '£{}'}}": ['The format of the resource cash changes from "${}" to "£{}".'],

@@ -1,7 +1,10 @@
 """The checker keeps what each name stands for. `@` marks a use, and `^` its definition."""
 
+import re
+
 import pytest
 
+from rulesdsl import loading
 from rulesdsl.check.build import build
 from rulesdsl.check.context import Context
 from rulesdsl.diagnostics import NOWHERE, Report
@@ -9,6 +12,10 @@ from rulesdsl.program.types import BOOL, ERROR, INT, PLAYER, PLAYERS, SQUARE, Ty
 from rulesdsl.source.files import Files
 from rulesdsl.source.layers import Layers
 from rulesdsl.source.merge import merge
+from rulesdsl.source.schema import RULESET
+from rulesdsl.source.shapes import shape_under
+from rulesdsl.source.tree import Scalar, Seq
+from rulesdsl.syntax.nodes import KEYWORDS
 from tests.support import load_text
 
 ASKS = "decisions: {d: {default: a}}\n"
@@ -74,3 +81,29 @@ def test_queries_leave_nothing_behind():
     before = len(list(loaded.context.bindings))
     loaded.compiled.query("n + n", [], [])
     assert len(list(loaded.context.bindings)) == before
+
+
+def code_in(node, shape):
+    """The places of the expressions and statements that quote no text."""
+    if isinstance(node, Scalar):
+        is_code = shape is None or getattr(shape, "kind", "") == "code"
+        return [node.span] * (is_code and not {'"', "'"} & set(node.text) and node.text != "unlimited")
+    if isinstance(node, Seq):
+        return [span for item in node.items for span in code_in(item, getattr(shape, "item", shape))]
+    inner = ((entry.value, shape_under(shape, key)) for key, entry in node.each() if key != "scenarios")
+    return [span for each in inner for span in code_in(*each)]
+
+
+@pytest.mark.parametrize("stack", ["official rent_immunity speed_die", "stock_street", "snakes_and_ladders"])
+def test_no_name_in_shipped_code_is_left_without_a_binding(stack):
+    main, *layers = stack.split()
+    context = loading.load(loading.Recipe(main, tuple(layers))).context
+    code = code_in(context.tree, RULESET)
+    words = [
+        (span.source, found.start(), found[0])
+        for span in code
+        for found in re.compile(r"(?<![\w#])[a-z_]\w*").finditer(span.source.text, span.start, span.end)
+        if found[0] not in KEYWORDS
+    ]
+    assert len(words) > 50
+    assert [(source.name, word) for source, at, word in words if not context.bindings.at(source, at)] == []
