@@ -167,7 +167,9 @@ def _pick(scope: Scope, args: Sequence[ir.Expr], span: Span) -> ir.Expr:
 
 
 def _seat(scope: Scope, passes: ir.Loop, each: ir.Expr, span: Span) -> ir.Stmt:
-    return ir.Seat(passes, some(fit(scope.context, each, PLAYER, "who is seated"), "nobody can be seated"), span)
+    return ir.SetTurnOrder(
+        passes, some(fit(scope.context, each, PLAYER, "who is seated"), "nobody can be seated"), span
+    )
 
 
 BUILT_INS: tuple[BuiltIn, ...] = (
