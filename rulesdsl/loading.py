@@ -1,8 +1,8 @@
 """From files or text to a ruleset that can be played: the stages of the front end, in order."""
 
 import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
@@ -11,20 +11,24 @@ from rulesdsl import limits
 from rulesdsl.check.build import build
 from rulesdsl.check.context import Context
 from rulesdsl.check.scenarios import check_query, check_scenario
-from rulesdsl.diagnostics import Diagnostic, Report, RulesetError, Source, Span, suggest
-from rulesdsl.engine.compiled import Compiled
+from rulesdsl.diagnostics import Diagnostic, Report, RulesetError, listed
+from rulesdsl.engine.compiled import Compiled, without_search
 from rulesdsl.program import ir
-from rulesdsl.program.model import Param
+from rulesdsl.program.model import Param, Program
 from rulesdsl.program.scenario import Scenario
 from rulesdsl.program.stack import Stack
 from rulesdsl.source.accepted import sift_warnings
+from rulesdsl.source.bot_files import add_bots, own_bots, shipped_for
+from rulesdsl.source.bots import excuse_unread
 from rulesdsl.source.decode import whole_file
 from rulesdsl.source.files import Files
-from rulesdsl.source.layers import SETTINGS, Layers
+from rulesdsl.source.layers import SETTINGS, Layer, Layers
 from rulesdsl.source.locales import language_tag
 from rulesdsl.source.merge import Merged, merge
+from rulesdsl.source.private import explain_private, keep_apart
+from rulesdsl.source.settings import as_entry, with_settings
 from rulesdsl.source.translate import Translated, languages, translate
-from rulesdsl.source.tree import Entry, Scalar, half_width
+from rulesdsl.source.tree import Map, Scalar, half_width
 
 # Checking a language costs as much as checking the ruleset.
 _MOST_LANGUAGES = 64
@@ -60,9 +64,9 @@ class Loaded:
 
     def scenario(self, name: str) -> tuple["Loaded", Scenario]:
         """One of the main file's scenarios, and the ruleset as that scenario's own layers and params make it."""
-        entry = self.merged.tree.section("scenarios").entries[name]
-        changes = entry.body.nodes("with") or entry.body.section("params").entries
-        loaded = load(self.origin, entry) if changes else self
+        body = self.merged.tree.section("scenarios").section(name)
+        loaded = load(self.origin, name) if body.nodes("with") or body.section("params").entries else self
+        entry = loaded.merged.tree.section("scenarios").entries[name]
         with limits.deep_stack():
             return loaded, check_scenario(loaded.context, loaded.compiled.program, name, entry)
 
@@ -92,46 +96,127 @@ def _few_collections() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-@contextmanager
-def _reporting(report: Report, name: str) -> Iterator[None]:
-    """Raise every diagnostic together if there is an error among them."""
+def _diagnosed(work: Callable[[], object], report: Report, name: str) -> list[Diagnostic]:
+    """Do some work of the front end, and give all that it reports or raises."""
     try:
-        with limits.deep_stack(), _few_collections():
-            yield
-    except RulesetError as error:
-        report.add(*error.diagnostics)
-    except RecursionError:
-        report.error("limit", f"this nests deeper than the limit of {limits.CHAIN_DEPTH:,}", whole_file(name))
-    if report.errors:
-        raise RulesetError(*report.in_order())
+        try:
+            with limits.deep_stack(), _few_collections():
+                work()
+        except RulesetError as error:
+            report.add(*error.diagnostics)
+        except RecursionError:
+            report.error("limit", f"this nests deeper than the limit of {limits.CHAIN_DEPTH:,}", whole_file(name))
+    except RulesetError as at_the_limit:
+        return list(at_the_limit.diagnostics)
+    return report.in_order()
+
+
+class _Attempt:
+    """One run of the front end, which gets as far as the mistakes allow."""
+
+    def __init__(self, origin: Recipe | Stack, scenario: str | None, lang: str | None, bots: Sequence[str]) -> None:
+        self.report = report = Report()
+        self.layers = Layers(report, Files(origin.texts if isinstance(origin, Recipe) else ()))
+        self.context: Context | None = None
+        self.program: Program | None = None
+        name = origin.ruleset if isinstance(origin, Recipe) else origin.files[origin.main].name
+        self.diagnostics = _diagnosed(lambda: self._check(self._merge(origin, scenario, bots), lang), report, name)
+        self.errors = [each for each in self.diagnostics if each.severity == "error"]
+
+    def _check(self, merged: Merged, lang: str | None) -> None:
+        self.context = _context(merged, lang, self.report)
+        self.program = build(self.context)
+        for sift in (sift_warnings, explain_private, excuse_unread):
+            sift(merged.layers, self.report)
+
+    def _merge(self, origin: Recipe | Stack, scenario: str | None, bots: Sequence[str]) -> Merged:
+        layers = self.layers
+
+        def own(stack: Sequence[Layer]) -> Map:
+            return stack[layers.main].tree.section("scenarios").section(scenario or "")
+
+        _gather(layers, origin)
+        for name in own(layers.loaded).scalars("with") if scenario is not None else ():
+            layers.add_beside(name, layers.loaded[layers.main].path, (layers.main,))
+        add_bots(layers, _needed(bots, layers.loaded), [name for name, _ in origin.settings])
+        stack = keep_apart(layers.loaded, self.report)
+        settings = [as_entry(name, value) for name, value in origin.settings]
+        if scenario is not None:
+            settings += [each for _, each in own(stack).section("params").each() if isinstance(each.value, Scalar)]
+        return merge(with_settings(stack, settings, self.report), layers.main, self.report)
 
 
 def load(
-    origin: Recipe | Stack, scenario: Entry | None = None, *, lang: str | None = None, bots: Sequence[str] = ()
+    origin: Recipe | Stack, scenario: str | None = None, *, lang: str | None = None, bots: Sequence[str] = ()
 ) -> Loaded:
-    """Read, merge and check, with the texts in `lang` where they have it. A `RulesetError` holds every mistake."""
+    """Read, merge and check, with the texts in `lang` where they have it. A `RulesetError` holds every mistake.
+
+    `bots` are names as `--bot` takes them. The files of those that the rules lack join the stack, and one that is
+    written for other rules is a `ValueError`.
+    """
     tag = None if lang is None else language_tag(lang)
-    report = Report()
-    layers = Layers(report, Files(origin.texts if isinstance(origin, Recipe) else ()))
-    with _reporting(report, origin.ruleset if isinstance(origin, Recipe) else origin.files[origin.main].name):
-        _gather(layers, origin)
-        settings: list[tuple[str, str | Scalar]] = list(origin.settings)
-        if scenario:
-            for name in scenario.body.scalars("with"):
-                layers.add_beside(name, layers.loaded[layers.main].path, (layers.main,))
-            settings += [
-                (key, each.value)
-                for key, each in scenario.body.section("params").each()
-                if isinstance(each.value, Scalar)
-            ]
-        merged = merge(layers.with_settings(settings), layers.main, report)
-        context = Context(merged, report) if tag is None else _TranslatedContext(translate(merged, tag, report), report)
-        _check_settings(context, settings)
-        program = build(context)
-        sift_warnings(merged.layers, report)
-    stack, query = layers.stack(origin.settings), partial(_query, context)
-    compiled = Compiled(program, stack, tuple(report.in_order()), query, tag, added_layers=_added(context.merged))
-    return Loaded(compiled, context, origin)
+    attempt = _Attempt(origin, scenario, tag, bots)
+    context, program = attempt.context, attempt.program
+    if attempt.errors or attempt.report.errors or context is None or program is None:
+        _refuse_strangers(attempt)
+        raise RulesetError(*attempt.diagnostics)
+    stack, warnings = attempt.layers.stack(origin.settings), tuple(attempt.diagnostics)
+    bot_ids = {name: layer.bot_id for layer in context.merged.layers for name in layer.bot_names}
+    query, files = partial(_query, context), _BotFiles(stack, tag)
+    return Loaded(
+        Compiled(program, stack, warnings, query, tag, files, bot_ids, _added(context.merged)), context, origin
+    )
+
+
+def analyse(origin: Recipe | Stack) -> Context:
+    """What the checker makes of a ruleset, right or wrong. Its `report` has the diagnostics.
+
+    A `RulesetError` is raised only if there is nothing to check, as when a file is missing or is not YAML.
+    """
+    attempt = _Attempt(origin, None, None, ())
+    if attempt.context is None:
+        raise RulesetError(*attempt.diagnostics)
+    return attempt.context
+
+
+def _context(merged: Merged, lang: str | None, report: Report) -> Context:
+    return Context(merged, report) if lang is None else _TranslatedContext(translate(merged, lang, report), report)
+
+
+def _refuse_strangers(attempt: _Attempt) -> None:
+    """A bot file that is written for other rules and fails on these is one mistake, however many errors follow."""
+    layers = attempt.layers.loaded
+    rules = {source for layer in layers if not layer.is_bot for source in layer.sources}
+    if attempt.context is None or any(each.span.source in rules for each in attempt.errors):
+        return
+    for bot in (layer for layer in layers if layer.missing_rules):
+        if first := next((each for each in attempt.errors if each.span.source in bot.sources), None):
+            raise ValueError(
+                f"the bot `{bot.bot_names[-1]}` is written for {listed(bot.missing_rules)}, and does not fit "
+                f"{layers[attempt.layers.main].source.name}: {first.message} ({first.span.place})"
+            )
+
+
+class _BotFiles:
+    """Loads a stack again with more bot files, once for each set of names."""
+
+    def __init__(self, stack: Stack, lang: str | None) -> None:
+        self._stack, self._lang = stack, lang
+        self._loaded: dict[tuple[str, ...], Compiled] = {}
+
+    def load(self, names: Sequence[str]) -> Compiled:
+        key = tuple(dict.fromkeys(names))
+        if key not in self._loaded:
+            self._loaded[key] = load(self._stack, lang=self._lang, bots=key).compiled
+        return self._loaded[key]
+
+    def names(self) -> list[str]:
+        return shipped_for(file.name for file in self._stack.files)
+
+
+def _needed(bots: Sequence[str], layers: Sequence[Layer]) -> list[str]:
+    own = own_bots(layers)
+    return [beneath for name in bots if name not in own and (beneath := without_search(name))]
 
 
 def _added(merged: Merged) -> tuple[str, ...]:
@@ -149,11 +234,13 @@ def check_translations(loaded: Loaded) -> list[Diagnostic]:
     if len(langs) > _MOST_LANGUAGES:
         return [Diagnostic("limit", f"this has more than the limit of {_MOST_LANGUAGES} languages", whole_file(name))]
     for lang in langs:
-        report = Report()
-        with suppress(RulesetError), _reporting(report, name):
-            build(_TranslatedContext(translate(loaded.merged, lang, report), report))
-        found |= dict.fromkeys(each for each in report.in_order() if each.severity == "error")
+        found |= dict.fromkeys(each for each in _in_language(loaded.merged, lang) if each.severity == "error")
     return list(found)
+
+
+def _in_language(merged: Merged, lang: str) -> list[Diagnostic]:
+    report = Report()
+    return _diagnosed(lambda: build(_context(merged, lang, report)), report, merged.main.source.name)
 
 
 def _gather(layers: Layers, origin: Recipe | Stack) -> None:
@@ -170,19 +257,6 @@ def _gather(layers: Layers, origin: Recipe | Stack) -> None:
         return layers.add_named(name, (layers.main,) if layers.loaded else ())
 
     layers.add_all([add_main, *(partial(add_layer, name) for name in origin.layers)])
-
-
-def _check_settings(context: Context, settings: Sequence[tuple[str, str | Scalar]]) -> None:
-    params, given = context.tree.section("params").entries, dict(settings)
-    for name, value in settings:
-        if params[name].earlier is None:
-            hint = suggest(
-                name, [key for key, entry in params.items() if key not in given or entry.earlier], "parameters"
-            )
-            span = value.span if isinstance(value, Scalar) else Span(Source(SETTINGS, f"{name}={value}"), 0, len(name))
-            context.report.error("unknown-name", f"there is no parameter `{name}` to set", span, hint)
-            # That nothing reads it is the same mistake.
-            context.used.add(("param", name))
 
 
 def _query(context: Context, text: str, players: Sequence[str], params: Sequence[Param]) -> tuple[ir.Expr, int]:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from rulesdsl import loading, places
 from rulesdsl.author.emit import quoted
-from rulesdsl.author.formulas import fresh
 from rulesdsl.diagnostics import UNPRINTABLE, RulesetError
 from rulesdsl.loading import Loaded, Recipe
 from rulesdsl.source.find import find
+from rulesdsl.source.names import fresh
 from rulesdsl.verify.suite import run_suite
 
 _HEAD = """\

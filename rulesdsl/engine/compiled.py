@@ -32,8 +32,8 @@ class SeatedBot(NamedTuple):
 class BotFiles(Protocol):
     """The bots that are no part of a ruleset until they are asked for."""
 
-    def load(self, names: Sequence[str]) -> "Compiled | None":
-        """The ruleset with the files of these bots as well, or None if it needs no more."""
+    def load(self, names: Sequence[str]) -> "Compiled":
+        """The ruleset with the files of these bots as well."""
 
     def names(self) -> Sequence[str]:
         """The shipped bots that are written for this ruleset."""
@@ -85,9 +85,9 @@ class Compiled:
 
     def with_bots(self, names: Sequence[str]) -> "Compiled":
         """This ruleset with the bot files that the names need. One written for another game is a `ValueError`."""
-        ids = self.program.rows["bot"].ids
-        wanted = [name for name in names if name not in ids and without_search(name) not in (None, *ids)]
-        return (self.bot_files.load(wanted) if self.bot_files and wanted else None) or self
+        known = {None, *self.program.rows["bot"].ids, *self.bot_ids}
+        wanted = [name for name in names if name not in known and without_search(name) not in known]
+        return self.bot_files.load(wanted) if self.bot_files and wanted else self
 
     def seating(self, names: Sequence[str], players: int) -> tuple[SeatedBot, ...]:
         """A bot for each player: the named ones, and then the default. An unknown name is a `ValueError`."""

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from rulesdsl.diagnostics import Diagnostic, Note, Report, Span
 from rulesdsl.source.layers import Layer
 from rulesdsl.source.schema import ACCEPTED
-from rulesdsl.source.tree import Node, as_data
+from rulesdsl.source.tree import Node, Path, as_data
 
-Path = tuple[str, ...]
 _BASE = re.compile(r"\bbase\b")
 
 
@@ -48,7 +47,7 @@ class Claims:
         self._below: defaultdict[Path, set[Path]] = defaultdict(set)
         self._disputes: defaultdict[Path, list[tuple[Claim, Claim]]] = defaultdict(list)
         # In a plain chain of layers nothing can conflict.
-        self.needed = any(len(layer.ancestors) < position for position, layer in enumerate(layers))
+        self.needed = any(len(each.ancestors) < at and not each.is_bot for at, each in enumerate(layers))
 
     def make(self, claim: Claim) -> None:
         if not self.needed:

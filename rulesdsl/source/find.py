@@ -50,7 +50,12 @@ def _without_suffix(name: str) -> str:
     return name.rpartition(".")[0] if name.endswith(SUFFIXES) else name
 
 
-def _shipped_ruleset(name: str) -> Path | None:
+def stem_of(name: str) -> str:
+    """A ruleset's name without its folder and its ending."""
+    return _without_suffix(PureWindowsPath(name).name)
+
+
+def shipped_ruleset(name: str) -> Path | None:
     stem = _without_suffix(name)
     found = shipped().get(stem.rpartition("/")[2])
     return found if found and found.with_suffix("").as_posix().endswith(f"/{stem}") else None
@@ -74,23 +79,17 @@ def find(
     if typed and (files.exists(Path(name)) or (os.path.exists(name) and not os.path.isdir(name))):
         found.insert(0, Path(name))
     found = [path for path in found if not (unless and same_file(path, unless))]
-    found += filter(None, [_shipped_ruleset(name)])
+    found += filter(None, [shipped_ruleset(name)])
     if len(found) > 1 and not name.endswith(SUFFIXES):
-        return next((path for path in found if _is_ruleset(path, files)), found[0])
+        return next((path for path in found if is_ruleset(path, files)), found[0])
     return found[0] if found else None
-
-
-def hidden_by(path: Path, name: str) -> Path | None:
-    """The shipped ruleset that `name` would mean if it were not for the file `path`."""
-    original = None if name.endswith(SUFFIXES) else _shipped_ruleset(name)
-    return original if original and not same_file(original, path) else None
 
 
 def same_file(a: Path, b: Path) -> bool:
     return os.path.realpath(a) == os.path.realpath(b)
 
 
-def _is_ruleset(path: Path, files: Files) -> bool:
+def is_ruleset(path: Path, files: Files) -> bool:
     """Whether a file is meant as a ruleset, mistakes and all: most of its outermost keys are sections, or nearly."""
     if not files.exists(path):
         # A pipe can be read only once.

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -14,14 +14,16 @@ from rulesdsl.program.types import frozen
 from rulesdsl.source.conform import conform
 from rulesdsl.source.decode import from_text, whole_file
 from rulesdsl.source.files import DISK, Files
-from rulesdsl.source.find import display_name, find, hidden_by, shipped
+from rulesdsl.source.find import SUFFIXES, display_name, find, same_file, shipped, shipped_ruleset, stem_of
 from rulesdsl.source.locales import is_copy, locale_files
+from rulesdsl.source.names import Renames
 from rulesdsl.source.parts import find_part, with_part
 from rulesdsl.source.reader import read_tree
 from rulesdsl.source.schema import FORMAT, RULESET
 from rulesdsl.source.shapes import Free, Names
-from rulesdsl.source.tree import Entry, Map, Scalar, half_width
+from rulesdsl.source.tree import Map, Scalar, half_width
 
+# What messages call the layer that holds the settings.
 SETTINGS = "--set"
 _T = TypeVar("_T")
 
@@ -37,7 +39,9 @@ class Locale(NamedTuple):
 class Layer:
     """The tree of one file and its `parts`, less its `translations`.
 
-    `ancestors` are the positions of all that it extends, at any remove. Only a bot file has `bot_names`.
+    `ancestors` are the positions of all that it extends, at any remove. `renamed` has the names that had to
+    make way for those of other layers. Only a bot file has `bot_names`, which are what `--bot` called it; `bot_id`, its
+    bot's row; and `missing_rules`, what it extends that is not in the stack.
     """
 
     source: Source
@@ -49,6 +53,9 @@ class Layer:
     locales: tuple[Locale, ...] = ()
     parts: tuple[Source, ...] = ()
     bot_names: tuple[str, ...] = ()
+    bot_id: str = ""
+    missing_rules: tuple[str, ...] = ()
+    renamed: Renames = field(default_factory=dict)
 
     @property
     def sources(self) -> tuple[Source, ...]:
@@ -80,7 +87,7 @@ class Layers:
             source = from_text(file.text, file.name)
             locales = tuple(Locale(lang, from_text(text, name)) for lang, name, text in file.locales)
             parts = tuple(from_text(text, name) for name, text in file.parts)
-            tree = self._tree(source)
+            tree = self.tree(source)
             if tree.scalars("parts") and not parts:
                 raise mistake("not-found", "the parts of this file are missing", tree.entries["parts"].key.span)
             self._append(Layer(source, tree, file.parents, frozenset(), None, None, locales, parts, file.bot_names))
@@ -105,7 +112,7 @@ class Layers:
         return results
 
     def add_text(self, text: str, name: str, parents: tuple[int, ...] = ()) -> int:
-        return self._add(from_text(text, name), None, parents)
+        return self._add(parents, from_text(text, name), None)
 
     def add_named(self, name: str, parents: tuple[int, ...] = ()) -> int:
         """A ruleset named on the command line. It extends `parents` if it extends nothing itself."""
@@ -113,9 +120,11 @@ class Layers:
         if path is None and os.path.isdir(name):
             raise mistake("unreadable", f"`{name}` is a folder", whole_file(name), "name a `.yaml` file in it")
         if path is None:
-            raise _not_found(name, whole_file(name))
+            raise not_found(name, whole_file(name))
         shown = name if path == Path(name) else display_name(path)
-        return self._telling_if_it_hides(self._add_file(path, shown, whole_file(name), parents), name)
+        position = self.add_file(path, shown, whole_file(name), partial(self._add, parents))
+        self.warn_if_it_hides(position, name, shipped_ruleset(name))
+        return position
 
     def add_beside(self, name: Scalar, asker: Path | None, parents: tuple[int, ...] = ()) -> int:
         """A ruleset that the file `asker` names."""
@@ -123,19 +132,27 @@ class Layers:
             raise RulesetError()
         path = find(name.text, asker and asker.parent, asker, self.files)
         if path is None:
-            raise _not_found(name.text, name.span)
-        return self._telling_if_it_hides(self._add_file(path, display_name(path), name.span, parents), name.text)
-
-    def _telling_if_it_hides(self, position: int, name: str) -> int:
-        layer = self.loaded[position]
-        if layer.path and (original := hidden_by(layer.path, name)) and not is_copy(layer.sources, original):
-            message = f"`{name}` means {layer.source.name} here, and not the ruleset of that name that ships"
-            hint = f"rename the file; or, if it is meant, write `{layer.path.name}` with its ending"
-            self.report.warn("hides-shipped", message, Span(layer.source, 0, 0), hint)
+            raise not_found(name.text, name.span)
+        position = self.add_file(path, display_name(path), name.span, partial(self._add, parents))
+        self.warn_if_it_hides(position, name.text, shipped_ruleset(name.text))
         return position
 
-    def _add_file(self, path: Path, name: str, named_at: Span, parents: tuple[int, ...]) -> int:
-        identity = os.path.realpath(path)
+    def warn_if_it_hides(self, position: int, name: str, original: Path | None) -> None:
+        """`original` is the shipped file that the name of a layer would otherwise have meant."""
+        layer = self.loaded[position]
+        if name.endswith(SUFFIXES) or not (layer.path and original):
+            return
+        if not (same_file(layer.path, original) or is_copy(layer.sources, original)):
+            kind = "bot" if layer.is_bot else "ruleset"
+            message = f"`{name}` means {layer.source.name} here, and not the {kind} of that name that ships"
+            hint = f"rename the file; or, if it is meant, write `{layer.path.name}` with its ending"
+            self.report.warn("hides-shipped", message, Span(layer.source, 0, 0), hint)
+
+    def add_file(
+        self, path: Path, name: str, named_at: Span, add: Callable[[Source, Path], int], is_bot: bool = False
+    ) -> int:
+        """Read a file and hand it to `add`, unless it is in the stack already."""
+        identity = os.path.realpath(path) + "\0bot" * is_bot
         if identity in self._failed:
             raise RulesetError()
         if identity in self._open:
@@ -146,7 +163,7 @@ class Layers:
             self._count_file(named_at)
             self._open[identity] = name
             try:
-                self._positions[identity] = self._add(self.files.read(path, name), path, parents)
+                self._positions[identity] = add(self.files.read(path, name), path)
             except RulesetError:
                 self._failed.add(identity)
                 raise
@@ -154,13 +171,19 @@ class Layers:
                 del self._open[identity]
         return self._positions[identity]
 
-    def _add(self, source: Source, path: Path | None, parents: tuple[int, ...]) -> int:
-        tree = self._tree(source)
+    def _add(self, parents: tuple[int, ...], source: Source, path: Path | None) -> int:
+        tree = self.tree(source)
         parents = self.add_all(partial(self.add_beside, name, path) for name in tree.scalars("extends")) or parents
+        return self.add_tree(source, tree, path, parents)
+
+    def add_tree(
+        self, source: Source, tree: Map, path: Path | None, parents: tuple[int, ...], bot_names: tuple[str, ...] = ()
+    ) -> int:
+        """Add a file whose parents are in the stack, with its parts and its translations."""
         parts = self._read_parts(tree, path)
         found = locale_files(path, (source, *parts), self.files) if path else ()
         locales = tuple(self._read_locale(*each) for each in found)
-        return self._append(Layer(source, tree, parents, frozenset(), path, None, locales, parts))
+        return self._append(Layer(source, tree, parents, frozenset(), path, None, locales, parts, bot_names))
 
     def _count_file(self, named_at: Span) -> None:
         if len(self.loaded) + len(self._open) + len(self._failed) + self._parts >= limits.FILES:
@@ -190,14 +213,21 @@ class Layers:
     def _append(self, layer: Layer) -> int:
         """Join a layer's parts to its tree, work out what follows from that and its parents, and put it on top."""
         tree = layer.tree
-        for part in self._each(partial(self._tree, source) for source in layer.parts):
+        for part in self._each(partial(self.tree, source) for source in layer.parts):
             tree = with_part(tree, part, self.report)
         written = tree.entries.pop("translations", None)
         ancestors = frozenset(layer.parents).union(*(self.loaded[parent].ancestors for parent in layer.parents))
-        self.loaded.append(replace(layer, tree=tree, ancestors=ancestors, translations=written and written.body))
+        layer = replace(layer, tree=tree, ancestors=ancestors, translations=written and written.body)
+        if layer.is_bot:
+            beneath = [self.loaded[at] for at in ancestors]
+            stems = {stem_of(each.source.name) for each in beneath}
+            missing = [name.text for name in tree.scalars("extends") if stem_of(name.text) not in stems]
+            layer = replace(layer, missing_rules=(*missing, *(name for each in beneath for name in each.missing_rules)))
+        self.loaded.append(layer)
         return len(self.loaded) - 1
 
-    def _tree(self, source: Source) -> Map:
+    def tree(self, source: Source) -> Map:
+        """One file, read and fitted to the schema."""
         node = read_tree(source, self.report)
         version = node.scalar("format") if isinstance(node, Map) else None
         if version and not version.broken and half_width(version.text).strip() != str(FORMAT):
@@ -212,25 +242,6 @@ class Layers:
             tree.entries["translations"] = written._replace(value=by_language)
         return tree
 
-    def with_settings(self, settings: Sequence[tuple[str, str | Scalar]]) -> list[Layer]:
-        """All the layers, and on top of them one that sets parameters."""
-        if not settings:
-            return self.loaded
-        entries = {}
-        for name, value in settings:
-            if isinstance(value, str):
-                source = Source(SETTINGS, f"{name}={value}")
-                key, value = (
-                    Span(source, 0, len(name)),
-                    Scalar(value, Span(source, len(name) + 1, len(source.text)), True),
-                )
-            else:
-                key = value.span
-            entries[name] = Entry(Scalar(name, key), value)
-        span, everything = whole_file(SETTINGS), tuple(range(len(self.loaded)))
-        tree = Map({"params": Entry(Scalar("params", span), Map(entries, span))}, span)
-        return [*self.loaded, Layer(span.source, tree, everything, frozenset(everything))]
-
 
 def _as_file(layer: Layer) -> File:
     locales = tuple((lang, each.name, each.text) for lang, each in layer.locales if isinstance(each, Source))
@@ -238,7 +249,7 @@ def _as_file(layer: Layer) -> File:
     return File(layer.source.name, layer.source.text, layer.parents, locales, parts, layer.bot_names)
 
 
-def _not_found(name: str, span: Span) -> RulesetError:
+def not_found(name: str, span: Span) -> RulesetError:
     meant = nearest(Path(name).stem, shipped())
     hint = f"did you mean `{meant}`?" if meant else "`monorules list` shows the rulesets that ship"
     return mistake("not-found", f"there is no file or shipped ruleset `{shorten(name)}`", span, hint)

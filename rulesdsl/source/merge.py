@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import Report, RulesetError, Span, shorten, suggest
+from rulesdsl.diagnostics import NOWHERE, Report, RulesetError, Span, shorten, suggest
 from rulesdsl.program.types import frozen
-from rulesdsl.source.conflicts import Claim, Claims, Path, declared_conflicts
+from rulesdsl.source.bots import with_bot
+from rulesdsl.source.conflicts import Claim, Claims, declared_conflicts
 from rulesdsl.source.layers import Layer
 from rulesdsl.source.schema import OWN_KEYS, RULESET
 from rulesdsl.source.shapes import Names, Record, Shape, shape_under
-from rulesdsl.source.tree import Entry, Map, Node, Scalar
+from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, with_entry
 
 
 @frozen
@@ -26,18 +27,23 @@ def merge(layers: Sequence[Layer], main: int, report: Report) -> Merged:
     if found := list(declared_conflicts(layers)):
         # Whatever else is wrong with these layers together follows from that.
         raise RulesetError(*found)
+    rules = [position for position, layer in enumerate(layers) if not layer.is_bot]
+    start = Map({}, layers[main].tree.span)
+    if len(rules) < len(layers) and not any(
+        layers[at].tree.section("bots").entries for at in rules if layers[at].source.text
+    ):
+        # The bot that a game has if it declares none stays the first.
+        start = with_entry(start, ("bots", "default"), Entry(Scalar("default", NOWHERE), Map({}, NOWHERE)))
     merger = _Merger(layers, report)
-    tree = Map({}, layers[main].tree.span)
-    for merger.position, layer in enumerate(layers):
-        for path in layer.tree.scalars("remove"):
-            if not path.broken:
-                tree = merger.remove(tree, path)
-        merger.copies.clear()
-        shared = {key: entry for key, entry in layer.tree.each() if key not in OWN_KEYS}
-        tree = merger.maps(tree, Map(shared, tree.span, broken=layer.tree.broken), RULESET, ())
+    tree = merger.stacked(start, rules)
     for disputed in merger.claims.report(report):
         report.lost.add(disputed[-1])
         _mark_broken(tree, disputed)
+    for position, bot in ((at, layer) for at, layer in enumerate(layers) if layer.is_bot):
+        order = [*sorted(bot.ancestors), position, *(at for at in rules if at not in bot.ancestors)]
+        # A copy of the rules that the bot is written for need not have every line that the bot does without.
+        view = _Merger(layers, Report() if bot.missing_rules else report, finds_conflicts=False).stacked(start, order)
+        tree = with_bot(tree, view, layers, position, report)
     tree.entries.update({key: entry for key, entry in layers[main].tree.each() if key in OWN_KEYS})
     return Merged(tree, layers, layers[main], merger.removed)
 
@@ -53,13 +59,26 @@ def _mark_broken(tree: Map, path: Path) -> None:
 
 
 class _Merger:
-    def __init__(self, layers: Sequence[Layer], report: Report) -> None:
+    def __init__(self, layers: Sequence[Layer], report: Report, finds_conflicts: bool = True) -> None:
+        self.layers = layers
         self.report = report
-        self.claims = Claims(layers)
+        self.claims = Claims(layers if finds_conflicts else ())
         self.removed: dict[Path, Span] = {}
         self.position = 0
         # Mappings that are copies already, so that many removals from one cost one copy.
         self.copies: dict[int, dict[str, Entry]] = {}
+
+    def stacked(self, tree: Map, positions: Sequence[int]) -> Map:
+        """The tree with some of the layers on top of it, in the order given."""
+        for self.position in positions:
+            layer = self.layers[self.position].tree
+            for path in layer.scalars("remove"):
+                if not path.broken:
+                    tree = self.remove(tree, path)
+            self.copies.clear()
+            shared = {key: entry for key, entry in layer.each() if key not in OWN_KEYS}
+            tree = self.maps(tree, Map(shared, tree.span, broken=layer.broken), RULESET, ())
+        return tree
 
     def maps(self, old: Map, new: Map, shape: Record | Names, path: Path) -> Map:
         entries = dict(old.entries)

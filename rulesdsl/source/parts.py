@@ -8,6 +8,7 @@ from rulesdsl.source import traps
 from rulesdsl.source.files import Files
 from rulesdsl.source.find import leaves_folder, shipped_part, spellings
 from rulesdsl.source.tree import Entry, Map, Scalar, Seq
+from rulesdsl.source.tree import Path as KeyPath
 
 _ONLY_IN_THE_MAIN_FILE = ("name", "extends", "parts")
 # A part may say these of itself, and they go no further.
@@ -42,14 +43,14 @@ def with_part(tree: Map, part: Map, report: Report) -> Map:
     return _joined(tree, part._replace(entries=entries), (), report)
 
 
-def _joined(first: Map, second: Map, path: tuple[str, ...], report: Report) -> Map:
+def _joined(first: Map, second: Map, path: KeyPath, report: Report) -> Map:
     entries = dict(first.entries)
     for key, entry in second.each():
         entries[key] = _both(entries[key], entry, (*path, key), report) if key in entries else entry
     return first._replace(entries=entries, broken=first.broken or second.broken)
 
 
-def _both(first: Entry, second: Entry, path: tuple[str, ...], report: Report) -> Entry:
+def _both(first: Entry, second: Entry, path: KeyPath, report: Report) -> Entry:
     old, new = first.value, second.value
     if isinstance(old, Map) and isinstance(new, Map) and not (old.short or new.short or path[:-1] == ("scenarios",)):
         return first._replace(value=_joined(old, new, path, report))

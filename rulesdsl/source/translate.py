@@ -11,19 +11,19 @@ from typing import NamedTuple
 
 from rulesdsl.diagnostics import Report, RulesetError, listed, shorten, suggest
 from rulesdsl.program.text import Words
-from rulesdsl.source.conflicts import Path
 from rulesdsl.source.conform import conform
 from rulesdsl.source.layers import Layer
 from rulesdsl.source.locales import LANGUAGE, language_tag, translation_shape
 from rulesdsl.source.merge import Merged
+from rulesdsl.source.names import Renamer, text_columns
+from rulesdsl.source.private import seen_by
 from rulesdsl.source.reader import read_tree
 from rulesdsl.source.shapes import Leaf, Names, Record, shape_under
-from rulesdsl.source.tree import Entry, Map, Node, Scalar, Seq, half_width
+from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, Seq, entry_at, half_width
 
 _HOLE = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
 _TITLES = ("name", "about")
-_ROW_TYPES = {"board": "square", "decks": "deck", "bots": "bot"}
 
 _WORDS = {
     "ja": Words(
@@ -100,12 +100,8 @@ def translations(layer: Layer, wanted: Sequence[str], report: Report) -> Iterato
 
 
 def node_at(tree: Map, path: Path) -> Node | None:
-    node: Node = tree
-    for key in path:
-        if not isinstance(node, Map) or key not in node.entries:
-            return None
-        node = node.entries[key].value
-    return node
+    entry = entry_at(tree, path) if path else None
+    return entry.value if entry else None if path else tree
 
 
 def _words_of(node: Node | None) -> list[str]:
@@ -138,7 +134,9 @@ class _Translator:
 
     def apply(self, position: int, translation: Map) -> None:
         layer = self.layers[position]
-        self.seen = [self.layers[each].tree for each in sorted({position, *layer.ancestors}, reverse=True)]
+        self.seen = seen_by(self.layers, position)
+        if layer.renamed:
+            translation = Renamer(self.seen).tree(translation, layer.renamed, translation_shape())
         titles = {key: translation.entries[key] for key in _TITLES if translation.scalar(key)}
         self.layers[position] = replace(layer, tree=layer.tree._replace(entries=layer.tree.entries | titles))
         self._take_words(translation.section("words"))
@@ -154,8 +152,8 @@ class _Translator:
             if isinstance(shape, Names) and not written:
                 known = [name for each in seen for name in each.entries]
                 self._unknown(f"there is no `{shorten(key)}` in `{'.'.join(path)}` to translate", entry, known)
-            elif isinstance(shape, Record) and key not in shape.keys and key not in self._text_columns(path):
-                known = [*shape.keys, *self._text_columns(path)]
+            elif isinstance(shape, Record) and key not in shape.keys and key not in text_columns(path, self.seen):
+                known = [*shape.keys, *text_columns(path, self.seen)]
                 self._unknown(f"`{shorten(key)}` is not a text of `{'.'.join(path)}`", entry, known)
             elif isinstance(inner, Record | Names):
                 self._walk(entry.body, inner, (*path, key), _merging(written))
@@ -168,12 +166,6 @@ class _Translator:
             old = holder.entries.get(path[-1])
             if old or path[0] != "events":
                 holder.entries[path[-1]] = old._replace(value=entry.value) if old else entry
-
-    def _text_columns(self, row: Path) -> list[str]:
-        owners = {"card" if row[2:3] == ("cards",) else _ROW_TYPES.get(row[0], "")}
-        owners |= {tree.section("tables").section(row[1]).prose("type") for tree in self.seen if row[0] == "tables"}
-        sections = [tree.section("columns").section(owner) for tree in self.seen for owner in owners]
-        return [name for section in sections for name in section.entries if section.prose(name) == "text"]
 
     def _unknown(self, message: str, entry: Entry, known: Sequence[str]) -> None:
         hint = suggest(entry.key.text.partition("(")[0], known, "entries")

@@ -105,6 +105,26 @@ class Map(NamedTuple):
 
 
 Node = Scalar | Seq | Map
+# The keys that lead to an entry.
+Path = tuple[str, ...]
+
+
+def entry_at(tree: Map, path: Path) -> Entry | None:
+    entry = tree.entries.get(path[0])
+    if entry is None or len(path) == 1:
+        return entry
+    return entry_at(entry.value, path[1:]) if isinstance(entry.value, Map) else None
+
+
+def with_entry(tree: Map, path: Path, entry: Entry, like: Map | None = None) -> Map:
+    """A copy of the tree with an entry at a path. A mapping on the way that is missing takes its key from `like`."""
+    if len(path) > 1:
+        model = like.entries.get(path[0]) if like else None
+        outer = tree.entries.get(path[0])
+        if outer is None or not isinstance(outer.value, Map):
+            outer = Entry(model.key if model else Scalar(path[0], entry.key.span), Map({}, entry.value.span))
+        entry = outer._replace(value=with_entry(outer.body, path[1:], entry, model and model.body))
+    return tree._replace(entries=tree.entries | {path[0]: entry})
 
 
 def scalars_in(node: Node) -> Iterator[Scalar]:

@@ -1,0 +1,96 @@
+"""Makes the layer that `--set` stands for. A setting names a parameter, a cell, or one item of a cell's list."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rulesdsl.diagnostics import Report, RulesetError, Source, Span, mistake, shorten, suggest
+from rulesdsl.source.decode import whole_file
+from rulesdsl.source.layers import SETTINGS, Layer
+from rulesdsl.source.merge import merge
+from rulesdsl.source.names import Name, declarations, row_type, text_columns
+from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, Seq, entry_at, half_width, with_entry
+
+CELL = re.compile(r"(?P<row>[^.\s]+)\.(?P<column>[^.\s\[]+)(?:\[(?P<item>[0-9]{1,9})\])?")
+
+
+def as_entry(name: str, value: str) -> Entry:
+    """A setting of the command line, as if it were a line of a file."""
+    source = Source(SETTINGS, f"{name}={value}")
+    key = Scalar(name, Span(source, 0, len(name)))
+    return Entry(key, Scalar(value, Span(source, len(name) + 1, len(source.text)), True))
+
+
+def with_settings(layers: Sequence[Layer], settings: Sequence[Entry], report: Report) -> list[Layer]:
+    """All the layers, and on top of them one that holds the settings. One that names nothing is reported."""
+    if not settings:
+        return list(layers)
+    span, everything = whole_file(SETTINGS), tuple(range(len(layers)))
+    tree, targets = Map({}, span), _Targets(layers)
+    for setting in settings:
+        try:
+            path, value = targets.find(setting, tree)
+            tree = with_entry(tree, path, Entry(setting.key, value))
+        except RulesetError as error:
+            report.add(*error.diagnostics)
+    return [*layers, Layer(span.source, tree, everything, frozenset(everything))]
+
+
+class _Targets:
+    """What a stack has that can be set."""
+
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        # The real merge reports what is wrong, less what the settings settle.
+        self._tree = merge(layers, 0, Report()).tree
+        self._renamed = {name: new for layer in layers for name, new in layer.renamed.items()}
+        self._rows = {path[-1]: path for path in declarations(self._tree) if row_type(path, [self._tree]) is not None}
+        self._bots = {name: layer.bot_id for layer in layers for name in layer.bot_names}
+
+    def find(self, setting: Entry, so_far: Map) -> tuple[Path, Node]:
+        """Where a setting goes in the tree, and what goes there."""
+        key, value = setting.key, setting.value
+        assert isinstance(value, Scalar)
+        cell = CELL.fullmatch(half_width(key.text))
+        if cell is None:
+            params = self._tree.section("params").entries
+            return ("params", self._known(Name("value", half_width(key.text)), list(params), key, "parameter")), value
+        id = self._bots.get(cell["row"], cell["row"])
+        row = self._rows[self._known(Name("value", id), list(self._rows), key.part(*cell.span("row")), "row")]
+        columns = ["name", *self._tree.section("columns").section(row_type(row, [self._tree]) or "").entries]
+        column = self._known(Name("field", cell["column"]), columns, key.part(*cell.span("column")), "column")
+        path = (*row, column)
+        if cell["item"]:
+            return path, _with_item(entry_at(so_far, path) or entry_at(self._tree, path), int(cell["item"]), setting)
+        return path, value if column in ("name", *text_columns(row, [self._tree])) else _listed(value)
+
+    def _known(self, name: Name, known: Sequence[str], written: Scalar, noun: str) -> str:
+        """A private name can be set as well, unless a public one is spelled the same."""
+        for word in (name.word, self._renamed.get(name)):
+            if word in known:
+                return word
+        hint = suggest(name.word, known, f"{noun}s")
+        if noun == "parameter" and name.word in self._rows:
+            hint = f"to set one of its cells, write `{name.word}.COLUMN=VALUE`"
+        raise mistake("unknown-name", f"there is no {noun} `{shorten(name.word)}` to set", written.span, hint)
+
+
+def _listed(value: Scalar) -> Node:
+    """`[2, 10, 30]` as a list, and anything else as it is."""
+    if not (value.text.startswith("[") and value.text.endswith("]")):
+        return value
+    depth, cuts = 0, [0]
+    for place, char in enumerate(value.text):
+        depth += (char in "([") - (char in ")]")
+        if (char == "," and depth == 1) or place == len(value.text) - 1:
+            cuts.append(place)
+    items = (value.part(start + 1, end) for start, end in pairwise(cuts))
+    return Seq(tuple(item for item in items if item.text.strip()), value.span)
+
+
+def _with_item(cell: Entry | None, index: int, setting: Entry) -> Seq:
+    items = list(cell.value.items) if cell and isinstance(cell.value, Seq) else []
+    if index >= len(items):
+        hint = f"its items are numbered 0 to {len(items) - 1}" if items else "set the whole cell: `row.column=[1, 2]`"
+        raise mistake("wrong-value", f"this cell has no item {index}", setting.key.span, hint)
+    items[index] = setting.value
+    return Seq(tuple(items), setting.value.span)
