@@ -18,7 +18,7 @@ _IN_FLOW = re.compile(r"[,\[\]{}?:]")
 SIGNED = ("formulas", "events", "decisions")
 
 
-class Line(NamedTuple):
+class YamlLine(NamedTuple):
     """A line of YAML, and where its value was written."""
 
     text: str
@@ -33,7 +33,7 @@ def document(tree: Map) -> Iterator[str]:
         yield from (line.text for line in lines)
 
 
-def with_places(lines: list[Line]) -> Iterator[str]:
+def with_places(lines: list[YamlLine]) -> Iterator[str]:
     """Each line with its file and line number as a comment."""
     column = max(min(width(line.text), _COMMENT_COLUMN) for line in lines)
     for text, span in lines:
@@ -84,13 +84,13 @@ def flow(node: Node, nested: bool = False) -> str:
     return f"{{{', '.join(f'{quoted(key, True)}: {flow(entry.value, True)}' for key, entry in node.each())}}}"
 
 
-def entry_lines(path: tuple[str, ...], entry: Entry, compact: bool) -> list[Line]:
+def entry_lines(path: tuple[str, ...], entry: Entry, compact: bool) -> list[YamlLine]:
     """The entry at a path, at no indent. Unless `compact`, every key has a line of its own."""
     node = shortened(entry.value)
     key = quoted(one_line(entry.key) if len(path) == 2 and path[0] in SIGNED else path[-1])
     if _fits_a_line(node, compact and len(path) > 1, len(key) + 2 * len(path)):
         return _scalar_lines(f"{key}:", node, 2 * len(path))
-    return [Line(f"{key}:", entry.history()[0].key.span), *indented(_block(path, node, compact))]
+    return [YamlLine(f"{key}:", entry.history()[0].key.span), *indented(_block(path, node, compact))]
 
 
 def _fits_a_line(node: Node, compact: bool, used: int) -> bool:
@@ -102,16 +102,16 @@ def _fits_a_line(node: Node, compact: bool, used: int) -> bool:
     return compact and node.span.text.startswith("{") and used + len(flow(node)) <= _WIDTH
 
 
-def _scalar_lines(opening: str, node: Node, indent: int) -> list[Line]:
+def _scalar_lines(opening: str, node: Node, indent: int) -> list[YamlLine]:
     line = f"{opening} {flow(node)}".rstrip()
     text = one_line(node) if isinstance(node, Scalar) else ""
     if len(line) + indent <= _WIDTH or not text or text != " ".join(text.split()):
-        return [Line(line, node.span)]
+        return [YamlLine(line, node.span)]
     folded = textwrap.wrap(text, _WIDTH - 20, break_long_words=False, break_on_hyphens=False)
-    return [Line(f"{opening} >-", node.span), *indented([Line(each) for each in folded])]
+    return [YamlLine(f"{opening} >-", node.span), *indented([YamlLine(each) for each in folded])]
 
 
-def _block(path: tuple[str, ...], node: Node, compact: bool) -> list[Line]:
+def _block(path: tuple[str, ...], node: Node, compact: bool) -> list[YamlLine]:
     if isinstance(node, Map):
         return [line for key, entry in node.each() for line in entry_lines((*path, key), entry, compact)]
     assert isinstance(node, Seq)
@@ -125,5 +125,5 @@ def _block(path: tuple[str, ...], node: Node, compact: bool) -> list[Line]:
     return lines
 
 
-def indented(lines: list[Line]) -> list[Line]:
+def indented(lines: list[YamlLine]) -> list[YamlLine]:
     return [line._replace(text=f"  {line.text}") for line in lines]

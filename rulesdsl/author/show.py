@@ -93,7 +93,7 @@ def _written(loaded: Loaded, path: Path, entry: Entry) -> Iterator[str]:
     """The entry under the keys that lead to it, as a layer would write it, and the values that it has replaced."""
     lines = emit.entry_lines(path, _signed(path, entry), compact=False)
     for key in reversed(path[:-1]):
-        lines = [emit.Line(f"{emit.quoted(key)}:"), *emit.indented(lines)]
+        lines = [emit.YamlLine(f"{emit.quoted(key)}:"), *emit.indented(lines)]
     yield from emit.with_places(lines)
     if isinstance(entry.value, Map):
         return

@@ -14,6 +14,7 @@ from rulesdsl.source.names import Name, Renamer, declarations, fresh, name_at, r
 from rulesdsl.source.schema import OWN_KEYS
 from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, Seq, entry_at, half_width, with_entry
 
+_Entries = dict[Path, Entry]
 _VALUES = ("params", "formulas")
 _MAY_ADD = (*_VALUES, "bots", "state", "columns", "tables", "events", "rules", "invariants", "metrics")
 _NOT_CELLS = ("name", "about", "accept_warnings")
@@ -110,9 +111,9 @@ class _BotFile:
                         self._refuse("do more in a rule than set its own state fields", entry.value)
 
     def added_to_shared(self) -> Map:
-        values = {(part, key): entry for part in _VALUES for key, entry in self.view.section(part).each()}
+        values: _Entries = {(part, key): entry for part in _VALUES for key, entry in self.view.section(part).each()}
         added = {path: entry for path in self.additions if (entry := entry_at(self.view, path))}
-        lines = {
+        lines: _Entries = {
             ("tactics", decision, key): line
             for decision, section in self.view.section("tactics").each()
             for key, line in section.body.each()
@@ -143,7 +144,7 @@ class _BotFile:
     def _wrote(self, entry: Entry) -> bool:
         return any(each.key.span.source in self.sources for each in entry.history())
 
-    def _leave_out_what_is_gone(self, uses: dict[Path, set[Name]], *sections: dict[Path, Entry]) -> None:
+    def _leave_out_what_is_gone(self, uses: dict[Path, set[Name]], *sections: _Entries) -> None:
         """Take out what the bot file wrote that leans on something removed. A shared entry that it replaced is back."""
         present = set(declarations(self.view).values())
         gone = set(self.inherited.values()) - present
@@ -156,10 +157,10 @@ class _BotFile:
         gone = _reached(gone, _users(added))
         for section in sections:
             for path in [path for path, entry in section.items() if self._wrote(entry) and uses[path] & gone]:
-                if path[0] != "bots" and not (shared := entry_at(self.shared, path)):
-                    del section[path]
-                elif path[0] != "bots":
+                if path not in self.own and (shared := entry_at(self.shared, path)):
                     section[path] = shared
+                elif path[0] != "bots":
+                    del section[path]
         uses |= {path: self.renamer.names(path, each[path]) for each in sections for path in each if uses[path] & gone}
 
     def _warn_of_unread(self, names: set[Name]) -> None:
@@ -182,7 +183,7 @@ class _BotFile:
         written = row.entries.get("own_tactics_for")
         actions = written.value.items if written and isinstance(written.value, Seq) else [written and written.value]
         shut_out = {Name("action", each.text.strip()) for each in actions if isinstance(each, Scalar)}
-        by_decision: dict[str, dict[Path, Entry]] = {key: {} for key in self.shared.section("tactics").entries}
+        by_decision: dict[str, _Entries] = {key: {} for key in self.shared.section("tactics").entries}
         for path, line in lines.items():
             if self._wrote(line._replace(earlier=None)) or not uses[path] & shut_out:
                 by_decision.setdefault(path[1], {})[path] = line

@@ -65,7 +65,7 @@ class _Targets:
 
     def _known(self, name: Name, known: Sequence[str], written: Scalar, noun: str) -> str:
         """A private name can be set as well, unless a public one is spelled the same."""
-        for word in (name.word, self._renamed.get(name)):
+        for word in (name.word, self._renamed.get(name, "")):
             if word in known:
                 return word
         hint = suggest(name.word, known, f"{noun}s")
