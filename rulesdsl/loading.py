@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
+from typing import NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.check.build import build
@@ -17,16 +18,19 @@ from rulesdsl.program import ir
 from rulesdsl.program.model import Param, Program
 from rulesdsl.program.scenario import Scenario
 from rulesdsl.program.stack import Stack
+from rulesdsl.program.types import INT, Type, Value
 from rulesdsl.source.accepted import sift_warnings
 from rulesdsl.source.bot_files import add_bots, own_bots, shipped_for
 from rulesdsl.source.bots import excuse_unread
 from rulesdsl.source.decode import whole_file
 from rulesdsl.source.files import Files
+from rulesdsl.source.find import shipped_bots
 from rulesdsl.source.layers import SETTINGS, Layer, Layers
 from rulesdsl.source.locales import language_tag
 from rulesdsl.source.merge import Merged, merge
+from rulesdsl.source.names import row_type
 from rulesdsl.source.private import explain_private, keep_apart
-from rulesdsl.source.settings import as_entry, with_settings
+from rulesdsl.source.settings import Targets, as_entry, with_settings
 from rulesdsl.source.translate import Translated, languages, translate
 from rulesdsl.source.tree import Map, Scalar, half_width
 
@@ -73,6 +77,13 @@ class Loaded:
     @property
     def scenario_names(self) -> list[str]:
         return list(self.merged.tree.section("scenarios").entries)
+
+
+class Setting(NamedTuple):
+    """The type of a parameter or cell, and its value."""
+
+    type: Type
+    value: Value
 
 
 class _TranslatedContext(Context):
@@ -166,6 +177,27 @@ def load(
     return Loaded(
         Compiled(program, stack, warnings, query, tag, files, bot_ids, _added(context.merged)), context, origin
     )
+
+
+def setting(loaded: Loaded, name: str) -> Setting:
+    """The parameter or cell that `--set` would set by this name. A name of nothing is a `ValueError` with a hint.
+
+    The cell of a shipped bot is found though its file is not loaded.
+    """
+    row = name.partition(".")[0]
+    if row != name and row not in loaded.context.constants and row in shipped_bots():
+        loaded = load(loaded.compiled.stack, bots=[row])
+    layers = [layer for layer in loaded.merged.layers if layer.source.name != SETTINGS]
+    try:
+        path, item = Targets(layers).find(as_entry(name, "").key)
+    except RulesetError as error:
+        raise ValueError(f"{error.diagnostics[0].message}; {error.diagnostics[0].hint}") from None
+    program = loaded.compiled.program
+    if path[0] == "params":
+        return Setting(*program.params[path[1]])
+    rows = program.rows[row_type(path[:-1], [loaded.merged.tree]) or ""]
+    type, value = rows.columns[path[-1]].type, program.tables[rows.columns[path[-1]].table][rows.ids.index(path[-2])]
+    return Setting(type, value) if item is None or isinstance(value, int) else Setting(INT, value[item])
 
 
 def analyse(origin: Recipe | Stack) -> Context:

@@ -61,7 +61,7 @@ class _BotFile:
         self.shared, self.view, self.report = shared, view, report
         self.layer = layers[position]
         beneath = [layers[at] for at in sorted(self.layer.ancestors)]
-        self.parent = next((each for each in reversed(beneath) if each.is_bot), None)
+        self.parents = [each.bot_id for each in beneath if each.is_bot]
         # This file, and the bot files that it extends.
         self.sources = {source for each in (*beneath, self.layer) if each.is_bot for source in each.sources}
         self.inherited = {path: name for each in beneath for path, name in declarations(each.tree).items()}
@@ -173,9 +173,10 @@ class _BotFile:
     def _with_cells(self, row: Entry) -> Entry:
         """A cell that the row leaves out is that of the bot that the file extends, or else of the default bot."""
         rows = self.view.section("bots")
-        model = rows.section(self.parent.bot_id if self.parent else next(iter(rows.entries)))
         columns = self.view.section("columns").section("bot").entries
-        cells = {key: each for key, each in model.each() if key in columns or (self.parent and key not in _NOT_CELLS)}
+        cells = {key: each for key, each in rows.section(next(iter(rows.entries))).each() if key in columns}
+        for parent in self.parents:
+            cells |= {key: each for key, each in rows.section(parent).each() if key not in _NOT_CELLS}
         return row._replace(value=row.body._replace(entries=cells | row.body.entries))
 
     def _with_tactics(self, row: Map, lines: Mapping[Path, Entry], uses: Mapping[Path, set[Name]]) -> Map:

@@ -26,17 +26,16 @@ def with_settings(layers: Sequence[Layer], settings: Sequence[Entry], report: Re
     if not settings:
         return list(layers)
     span, everything = whole_file(SETTINGS), tuple(range(len(layers)))
-    tree, targets = Map({}, span), _Targets(layers)
+    tree, targets = Map({}, span), Targets(layers)
     for setting in settings:
         try:
-            path, value = targets.find(setting, tree)
-            tree = with_entry(tree, path, Entry(setting.key, value))
+            tree = targets.with_setting(tree, setting)
         except RulesetError as error:
             report.add(*error.diagnostics)
     return [*layers, Layer(span.source, tree, everything, frozenset(everything))]
 
 
-class _Targets:
+class Targets:
     """What a stack has that can be set."""
 
     def __init__(self, layers: Sequence[Layer]) -> None:
@@ -46,22 +45,33 @@ class _Targets:
         self._rows = {path[-1]: path for path in declarations(self._tree) if row_type(path, [self._tree]) is not None}
         self._bots = {name: layer.bot_id for layer in layers for name in layer.bot_names}
 
-    def find(self, setting: Entry, so_far: Map) -> tuple[Path, Node]:
-        """Where a setting goes in the tree, and what goes there."""
-        key, value = setting.key, setting.value
-        assert isinstance(value, Scalar)
+    def find(self, key: Scalar) -> tuple[Path, int | None]:
+        """The path that a setting's name stands for, and the item of a list if it names one."""
         cell = CELL.fullmatch(half_width(key.text))
         if cell is None:
-            params = self._tree.section("params").entries
-            return ("params", self._known(Name("value", half_width(key.text)), list(params), key, "parameter")), value
+            params = list(self._tree.section("params").entries)
+            return ("params", self._known(Name("value", half_width(key.text)), params, key, "parameter")), None
         id = self._bots.get(cell["row"], cell["row"])
         row = self._rows[self._known(Name("value", id), list(self._rows), key.part(*cell.span("row")), "row")]
         columns = ["name", *self._tree.section("columns").section(row_type(row, [self._tree]) or "").entries]
-        column = self._known(Name("field", cell["column"]), columns, key.part(*cell.span("column")), "column")
-        path = (*row, column)
-        if cell["item"]:
-            return path, _with_item(entry_at(so_far, path) or entry_at(self._tree, path), int(cell["item"]), setting)
-        return path, value if column in ("name", *text_columns(row, [self._tree])) else _listed(value)
+        path = (*row, self._known(Name("field", cell["column"]), columns, key.part(*cell.span("column")), "column"))
+        if cell["item"] and int(cell["item"]) >= (count := len(_items(self._tree, path))):
+            hint = f"its items are numbered 0 to {count - 1}" if count else f"set it whole: `{id}.{path[-1]}=VALUE`"
+            raise mistake("wrong-value", f"this cell has no item {cell['item']}", key.within(*cell.span("item")), hint)
+        return path, int(cell["item"]) if cell["item"] else None
+
+    def with_setting(self, tree: Map, setting: Entry) -> Map:
+        """The tree of the earlier settings, with one more."""
+        (path, item), value = self.find(setting.key), setting.value
+        assert isinstance(value, Scalar)
+        is_text = path[-1] in ("name", *text_columns(path[:-1], [self._tree]))
+        if path[0] != "params" and not (is_text or value.text.strip()):
+            raise mistake("wrong-value", "this setting needs a value", value.span, "write one after the `=`")
+        node = value if path[0] == "params" or is_text else _listed(value)
+        if item is not None:
+            items = _items(tree, path) if item < len(_items(tree, path)) else _items(self._tree, path)
+            node = Seq((*items[:item], value, *items[item + 1 :]), value.span)
+        return with_entry(tree, path, Entry(setting.key, node))
 
     def _known(self, name: Name, known: Sequence[str], written: Scalar, noun: str) -> str:
         """A private name can be set as well, unless a public one is spelled the same."""
@@ -87,10 +97,6 @@ def _listed(value: Scalar) -> Node:
     return Seq(tuple(item for item in items if item.text.strip()), value.span)
 
 
-def _with_item(cell: Entry | None, index: int, setting: Entry) -> Seq:
-    items = list(cell.value.items) if cell and isinstance(cell.value, Seq) else []
-    if index >= len(items):
-        hint = f"its items are numbered 0 to {len(items) - 1}" if items else "set the whole cell: `row.column=[1, 2]`"
-        raise mistake("wrong-value", f"this cell has no item {index}", setting.key.span, hint)
-    items[index] = setting.value
-    return Seq(tuple(items), setting.value.span)
+def _items(tree: Map, cell: Path) -> tuple[Node, ...]:
+    entry = entry_at(tree, cell)
+    return entry.value.items if entry and isinstance(entry.value, Seq) else ()

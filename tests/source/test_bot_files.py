@@ -67,7 +67,8 @@ def refused(*bots, layers=()):
         ("formulas: {offer_of: 3 * base}", 63),
         ("columns: {bot: {luck: int}}\nbots: {mine: {luck: 4}}\ntactics: {choose: {new: say(player.bot.luck)}}", 4),
         (
-            "state: {game: {seen: int}}\nrules: {note: {on: setup, do: game.seen = 6}}\ntactics: {choose: {n: say(game.seen)}}",
+            "state: {game: {seen: int}}\nrules: {note: {on: setup, do: game.seen = 6}}\n"
+            "tactics: {choose: {n: say(game.seen)}}",
             6,
         ),
     ],
@@ -93,7 +94,8 @@ def test_a_bot_file_changes_its_own_bot_and_nothing_else(put, text, said):
 def test_the_bot_sits_beneath_the_house_rules(put, house_rule, said):
     put(
         "mine.yaml",
-        "extends: game\nparams: {extra: 7}\nformulas: {price: base + 10}\ntactics: {choose: {usual: say(price + extra)}}",
+        "extends: game\nparams: {extra: 7}\nformulas: {price: base + 10}\n"
+        "tactics: {choose: {usual: say(price + extra)}}",
     )
     put("house.yaml", f"extends: game\n{house_rule}")
     assert first_round("mine", layers=["house"]) == first_round("mine", ruleset="house") == said
@@ -236,7 +238,7 @@ def test_a_shipped_bot_fits_a_copy_of_its_game(put, layers):
 
 
 def test_a_bot_file_that_would_change_a_price_is_sent_to_the_house_rules():
-    result = invoke("simulate", "official", "--bot", ROOT / "tests/errors/bases/bot_that_changes_the_rules.yaml")
+    result = invoke("play", "official", "--bot", ROOT / "tests/errors/bases/bot_that_changes_the_rules.yaml")
     assert result.exit_code == 1
     assert "a bot file cannot change `board.boardwalk.price`" in result.stderr
     assert "`--with`" in result.stderr

@@ -159,7 +159,8 @@ def test_a_files_own_scenarios_see_it(put):
 def test_a_field_of_another_row_type_is_no_rival(put):
     put(
         "top.yaml",
-        "extends: base\nprivate: total\nstate: {player: {total: int}}\nscenarios:\n  both:\n    expect: ann.total + game.total == 17",
+        "extends: base\nprivate: total\nstate: {player: {total: int}}\n"
+        "scenarios:\n  both:\n    expect: ann.total + game.total == 17",
     )
     assert passes("top")
 
