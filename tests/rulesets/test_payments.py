@@ -69,3 +69,12 @@ def test_in_japanese():
 def test_the_merged_text_of_a_ruleset_without_the_rule_loads(tmp_path):
     (tmp_path / "free.yaml").write_text("extends: official\nremove: rules.collect_rent")
     assert rulesdsl.load(text=invoke("show", "free.yaml").stdout).name
+
+
+def test_a_users_own_event_does_not_collide_with_the_one_that_logs_a_payment():
+    layer = (
+        "events: {debt_paid(square): '{square} is even.'}\n"
+        "rules: {waive: {instead_of: collect_rent, when: amount > 4}, note: {on: charged_rent, do: debt_paid(square)}}"
+    )
+    assert outcome(layer, RENT) == ([OWED, "Ann pays Bob $4.", "Baltic Avenue is even."], 96, 104)
+    assert outcome(layer, RENT, "ja")[0][1] == "AnnはBobに$4を支払いました。"
