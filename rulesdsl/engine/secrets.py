@@ -4,7 +4,7 @@ from typing import NamedTuple, assert_never
 
 from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Action, Decision, Program
-from rulesdsl.program.text import Line, outline
+from rulesdsl.program.text import ViewLine, outline
 
 
 class SealedChoice(NamedTuple):
@@ -14,7 +14,7 @@ class SealedChoice(NamedTuple):
 
 
 # A field's value, a line of the view, an action's arguments, a decision's prompt and parameters, or a sealed choice.
-Fact = Field | Line | Action | Decision | SealedChoice
+Fact = Field | ViewLine | Action | Decision | SealedChoice
 
 
 def may_know(seat: int | None, fact: Fact, whose: int | None) -> bool:
@@ -25,7 +25,7 @@ def may_know(seat: int | None, fact: Fact, whose: int | None) -> bool:
     if seat is not None and seat == whose:
         return True
     match fact:
-        case Field() | Line() | Action():
+        case Field() | ViewLine() | Action():
             return not fact.secret
         case Decision() | SealedChoice():
             return False

@@ -147,7 +147,7 @@ class Session:
 
     def run(self, answer: Answer | None = None) -> None:
         """Play on until something is pending, or play stops."""
-        self.pending = self._suggested = None
+        self.pending = self._suggested = self.fault = None
         try:
             with self.faults_explained():
                 self.pending = self._advance(answer)
@@ -322,13 +322,14 @@ class Session:
         return twin
 
     def replay_turn(self, naming: Naming, watcher: Watcher) -> None:
-        """Play the last turn again on `naming`'s interpreter, and then its bot's answer. A `Fault` is let out."""
+        """Play the last turn again on `naming`'s interpreter, to where it failed. A `Fault` is let out."""
         s, seed, place = self.checkpoints[-1]
         twin = Session(naming, s[: naming.program.state_size], seed, self._turn_of(self.checkpoints[-1]), watcher)
         twin.inputs += self.inputs[place:]
         with limits.deep_stack():
             twin.pending = twin._advance(None)
-            if twin.pending and twin._play:
+            # With an answer still wanted where the game stopped, it was the bot that failed to give one.
+            if twin.pending and twin._play and not self.pending:
                 try:
                     twin._choose(tactics=True)
                 except Fault as fault:

@@ -11,7 +11,7 @@ from rulesdsl.evaluate.runtime import Fault
 from rulesdsl.evaluate.wording import Piece, plain
 from rulesdsl.program import layout
 from rulesdsl.program.layout import Field
-from rulesdsl.program.text import Line, Template
+from rulesdsl.program.text import ViewLine, Template
 from rulesdsl.program.types import INT, NO_ROW, PLAYER, SQUARE, TEXT, Type
 from rulesdsl.table.phrases import Phrases
 
@@ -100,12 +100,12 @@ class SeatView:
     def marks(self, square: int) -> list[Piece]:
         return self._text(self.view.marks, square) if self.view.marks else []
 
-    def _line(self, line: Line, *row: int) -> Labelled:
+    def _line(self, line: ViewLine, *row: int) -> Labelled:
         if not may_know(self.seat, line, row[0] if row else None):
             return line.label, _UNKNOWN
         return line.label, self._text(line.show, *row) if self._call(line.when, 1, *row) else []
 
-    def _lines(self, lines: Sequence[Line], *row: int) -> list[Labelled]:
+    def _lines(self, lines: Sequence[ViewLine], *row: int) -> list[Labelled]:
         return [(label, text) for label, text in (self._line(line, *row) for line in lines) if text]
 
     def _field(self, field: Field, row: int) -> Labelled:
