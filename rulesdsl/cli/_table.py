@@ -12,9 +12,9 @@ import click
 from rulesdsl import loading
 from rulesdsl.cli import _options
 from rulesdsl.diagnostics import printable
+from rulesdsl.engine.batch import DEFAULT_EFFORT, MOST_EFFORT
 from rulesdsl.loading import Loaded
 from rulesdsl.table import saves
-from rulesdsl.table.bots import DEFAULT_EFFORT, MOST_EFFORT
 from rulesdsl.table.phrases import user_language
 from rulesdsl.table.save_file import SaveConflict, SaveFile
 from rulesdsl.terminal.commands import DEFAULT_PACE

@@ -4,11 +4,11 @@ import click
 
 from rulesdsl.cli import _options, _table
 from rulesdsl.cli._output import complain
+from rulesdsl.engine.batch import DEFAULT_EFFORT
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS
 from rulesdsl.loading import Recipe
 from rulesdsl.table import seating
 from rulesdsl.table.autosave import default_file
-from rulesdsl.table.bots import DEFAULT_EFFORT
 from rulesdsl.table.phrases import user_language
 from rulesdsl.table.saves import Setup
 from rulesdsl.terminal import commands

@@ -15,7 +15,7 @@ from rulesdsl import limits
 from rulesdsl.api import load
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS
 from rulesdsl.engine.log import Entry
-from rulesdsl.engine.moves import Question
+from rulesdsl.engine.moves import Answer, Question
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.session import Session
 from rulesdsl.program import layout
@@ -64,6 +64,8 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         self._seeds = random.Random()
         self._game: Game | None = None
         self._lines: list[str] = []
+        # Kept while a move is being spelt, since a search is dear.
+        self._suggested: Answer | None = None
 
     def _observation_space(self) -> spaces.Dict:
         flags = np.array(self._features.flags)
@@ -159,8 +161,9 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
         session = self._session
         if not self.agents or self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             return None
-        bots = bots_of(self._started)
-        choice = END if self._waiting else self._choices.towards(session, self._partial, bots.choose(session))
+        if not self._waiting and self._suggested is None:
+            self._suggested = bots_of(self._started).choose(session)
+        choice = self._choices.towards(session, self._partial, self._suggested) if self._suggested else END
         return choice if choice in self._open else CANCEL if CANCEL in self._open else min(self._open)
 
     def _take(self, choice: int) -> None:
@@ -180,6 +183,8 @@ class Environment(AECEnv, EzPickle):  # type: ignore[misc]
 
     def _offer(self, partial: PartialMove | None) -> None:
         session, self._partial = self._session, partial
+        if partial is None:
+            self._suggested = None
         self._open: dict[int, PartialMove | None] = {END: None} if self._waiting else {}
         if isinstance(session.pending, Question):
             self.agent_selection = self._actor = self.possible_agents[session.pending.player]

@@ -10,14 +10,10 @@ from rulesdsl.table.saves import Setup
 
 
 def example(pending: Throw | Drawing, naming: Naming, setup: Setup) -> Move:
-    """A move that fits. It tells nothing of the seed or of the deck's order."""
+    """A move that fits. It tells nothing of the deck's order, or of a throw that the seed will make."""
     if isinstance(pending, Drawing):
         return Move("draw", {"card": naming.named(pending.cards[0], CARD)})
-    return Move("throw", {"dice": example_dice(pending)} if setup.manual_dice else {})
-
-
-def example_dice(throw: Throw) -> list[int]:
-    return [1 + (2 + die) % throw.sides for die in range(throw.dice)]
+    return Move("throw", {"dice": list(pending.seeded)} if setup.manual_dice else {})
 
 
 def fits(throw: Throw, dice: object) -> bool:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from rulesdsl.diagnostics import Diagnostic, RulesetError
+from rulesdsl.engine.batch import DEFAULT_EFFORT
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS, Compiled
 from rulesdsl.engine.inputs import Input
 from rulesdsl.engine.log import Entry, Narrator
@@ -19,7 +20,7 @@ from rulesdsl.engine.session import Session
 from rulesdsl.evaluate.expressions import new_frame
 from rulesdsl.program import ir, layout
 from rulesdsl.program.types import PLAYERS
-from rulesdsl.table.bots import DEFAULT_EFFORT, Bots
+from rulesdsl.table.bots import Bots
 from rulesdsl.table.seating import player_names, random_seed
 
 # Games in several threads share their ruleset's checker, which reads one expression at a time.

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import printable, shorten
+from rulesdsl.engine.batch import DEFAULT_EFFORT, MOST_EFFORT
 from rulesdsl.engine.compiled import Compiled
 from rulesdsl.engine.inputs import BadRecord, Input
 from rulesdsl.engine.naming import Naming
@@ -17,7 +18,6 @@ from rulesdsl.engine.session import Session
 from rulesdsl.evaluate.runtime import Watcher
 from rulesdsl.program.stack import File, Stack
 from rulesdsl.program.types import CARD, Type
-from rulesdsl.table.bots import DEFAULT_EFFORT, MOST_EFFORT
 from rulesdsl.table.save_file import Checksum
 from rulesdsl.table.seating import Seat, player_names
 

@@ -11,7 +11,7 @@ from rulesdsl.evaluate.runtime import Fault
 from rulesdsl.evaluate.wording import Piece, plain
 from rulesdsl.program import layout
 from rulesdsl.program.layout import Field
-from rulesdsl.program.text import ViewLine, Template
+from rulesdsl.program.text import Template, ViewLine
 from rulesdsl.program.types import INT, NO_ROW, PLAYER, SQUARE, TEXT, Type
 from rulesdsl.table.phrases import Phrases
 

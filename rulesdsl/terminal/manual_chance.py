@@ -37,7 +37,7 @@ def _ask_dice(console: Console, throw: Throw) -> tuple[int, ...]:
             raise Unclear(chance_moves.bad_dice(throw, say))
         return dice
 
-    example = " ".join(map(str, chance_moves.example_dice(throw)))
+    example = " ".join(str(1 + (2 + die) % throw.sides) for die in range(throw.dice))
     heading = console.to(throw.player, say(f"type_{kind}", dice=throw.dice, example=example))
     return console.ask(Prompt(heading, player=throw.player), understand)
 

@@ -53,22 +53,22 @@ def rules_page(loaded: Loaded, say: Say) -> list[Text]:
                 *([styled(f"  {about}")] if (about := layer.tree.prose("about").strip()) else []),
             ]
     if settings := loaded.compiled.stack.settings:
-        lines += [_told(say("settings"), ", ".join(f"{name} = {value}" for name, value in settings))]
+        lines += [_item(say("settings"), ", ".join(f"{name} = {value}" for name, value in settings))]
     program = loaded.compiled.program
-    lines += [_told(action.label, action.about) for action in program.actions if action.about]
-    lines += [_told(_title(loaded, rule.name), rule.about) for rule in program.rules if rule.about]
+    lines += [_item("", rule.about) for rule in program.rules if rule.about]
+    lines += [_item(action.label, action.about) for action in program.actions if action.about]
     return [*lines, styled(say("more_rules"), DIM)]
 
 
 def rules_about(loaded: Loaded, word: str) -> list[Text]:
     found = [(title, about) for name, title, about in _entries(loaded) if fold(word) in fold(name + title + about)]
-    return [_told(title, about) for title, about in dict.fromkeys(found) if about]
+    return [_item(title, about) for title, about in dict.fromkeys(found) if about]
 
 
 def _entries(loaded: Loaded) -> Iterator[tuple[str, str, str]]:
     program = loaded.compiled.program
     for rule in program.rules:
-        yield rule.name, _title(loaded, rule.name), rule.about
+        yield rule.name, "", rule.about
     for action in program.actions:
         for about in (action.about, *(outline(each.about) for each in action.requires)):
             yield action.name, action.label, about
@@ -76,10 +76,5 @@ def _entries(loaded: Loaded) -> Iterator[tuple[str, str, str]]:
         yield name, name, str(value) if type.kind == "int" else (program.words.no, program.words.yes)[value]
 
 
-def _told(title: str, about: str) -> Text:
+def _item(title: str, about: str) -> Text:
     return styled(f"{title}: " if title else "- ", DIM) + styled(about)
-
-
-def _title(loaded: Loaded, rule: str) -> str:
-    """A rule has only its id for a name, which is never translated."""
-    return rule.replace("_", " ").capitalize() if loaded.compiled.lang == "en" else ""

@@ -95,8 +95,8 @@ _PHRASES = {
     "play_a_copy": ("Play on in a copy, {path}?", "コピー（{path}）で続けますか？"),
     "save_as": ("Save in {path}", "{path} に保存する"),
     "no_search": (
-        "The search bot plays as the bot beneath it, since {why}.",
-        "先読みができないため、search は元のボットと同じ手を選びます（{why}）。",
+        "`search` plays as the bot beneath it, since there is no native code: {why}",
+        "ネイティブコードが使えないため、search は元のボットと同じ手を選びます（{why}）。",
     ),
     "try_again": ("Try again", "もう一度試す"),
     "save_elsewhere": ("`save FILE` saves somewhere else.", "「保存 ファイル名」で別の場所に保存できます。"),

@@ -1,5 +1,8 @@
 import copy
 import json
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -333,3 +336,33 @@ def test_undo_and_clone_leave_an_official_game_as_it_would_have_been(official):
         del log[told:]
         game.apply(move)
     assert log == straight
+
+
+def test_a_pickled_game_goes_on_alike_and_can_be_undone():
+    game = market(bots=["idle"], max_turns=30).clone(7)
+    future(game, "game.die", 3)
+    twin = pickle.loads(pickle.dumps(game))
+    assert (snapshot(twin), twin.seed, twin.suggest()) == (snapshot(game), game.seed, game.suggest())
+    assert future(twin, "game.die", 9) == future(game, "game.die", 9)
+    for each in (game, twin) * 11:
+        each.undo()
+    assert snapshot(twin) == snapshot(game)
+
+
+def test_games_of_one_ruleset_in_threads_go_as_they_do_alone():
+    """The ruleset is new, so that the threads also meet while its closures are being made."""
+
+    def played(rules, seed):
+        game = Game(rules, seed=seed, max_turns=40)
+        while game.request:
+            game.apply(game.suggest())
+        return game.position(), game.value(f"net_worth(Ann) + {seed}")
+
+    rules, interval = rulesdsl.load("official"), sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            together = list(pool.map(played, [rules] * 4, range(4)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert together == [played(rules, seed) for seed in range(4)]

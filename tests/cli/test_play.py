@@ -163,3 +163,11 @@ def test_bots_alone_import_nothing_that_only_people_need():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=environment()).stderr
     assert "rulesdsl.terminal.transcript" in loaded.split()
     assert not {"rich", "prompt_toolkit", "rulesdsl.terminal.console", "rulesdsl.terminal.board"} & set(loaded.split())
+
+
+@pytest.mark.parametrize("people", [(), ("--human", "Kim")])
+def test_an_error_inside_an_inherited_rule_is_shown_at_the_authors_own_line(tmp_path, people):
+    (rules := tmp_path / "mine.yaml").write_text("extends: official\nparams:\n  salary: -200\n")
+    played = invoke("play", rules, "--seed", 1, *people, "--save", tmp_path / "game.json", input="\n" * 200)
+    for result in (played, invoke("replay", tmp_path / "game.json"), invoke("resume", tmp_path / "game.json")):
+        assert result.exit_code == 1 and re.search(r"--> \S*mine.yaml:3:11\n.*raised at", result.stderr, re.DOTALL)
