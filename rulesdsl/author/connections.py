@@ -11,9 +11,8 @@ from rulesdsl.check.ordering import anchored
 from rulesdsl.diagnostics import Span, shorten
 from rulesdsl.loading import Loaded
 from rulesdsl.program.model import Param, Program, Rule
-from rulesdsl.source.conflicts import Path
 from rulesdsl.source.schema import OWN_KEYS
-from rulesdsl.source.tree import Node, Scalar, Seq
+from rulesdsl.source.tree import Node, Path, Scalar, Seq
 
 ENGINE_FIRES = {
     "setup": "once, before the first turn",

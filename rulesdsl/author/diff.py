@@ -1,6 +1,7 @@
 """What changes from one ruleset to another, in sentences."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rulesdsl import limits
 from rulesdsl.author import formulas, phrasing
@@ -8,12 +9,14 @@ from rulesdsl.author.connections import running_order
 from rulesdsl.author.diff_rows import row_changes
 from rulesdsl.author.emit import SIGNED
 from rulesdsl.author.phrasing import code, from_to, sentence, series, written
+from rulesdsl.check.build import build
+from rulesdsl.check.context import Context
 from rulesdsl.check.tactics import OWN_ONLY
-from rulesdsl.diagnostics import printable
+from rulesdsl.diagnostics import Report, printable
 from rulesdsl.loading import Loaded
-from rulesdsl.source.conflicts import Path
 from rulesdsl.source.layers import Layer
-from rulesdsl.source.tree import Entry, Map
+from rulesdsl.source.names import Renamer
+from rulesdsl.source.tree import Entry, Map, Path
 
 # What an entry is called, by its path, in which `*` is any name. Those that players care most about come first.
 _NOUNS = {
@@ -59,9 +62,23 @@ def describe_changes(a: Loaded, b: Loaded) -> list[str]:
     The layers that come and go are first, by their own descriptions. Code stands between backticks.
     """
     with limits.deep_stack():
+        a, b = _named_like(a, b), _named_like(b, a)
         changes = [*_settings(a, b), *row_changes(a, b), *_entries(a, b), *_own_only(a, b), *_orders(a, b)]
         changes += [*_parts(a, b, "view", "The table is drawn"), *_parts(a, b, "report", "Results are reported")]
-    return [printable(sentence(" ".join(line.split()))) for line in [*_layers(a, b), *changes]] if changes else []
+    lines = [*_layers(a, b), *(a.context.as_written(b.context.as_written(each)) for each in changes)] if changes else []
+    return [printable(sentence(" ".join(line.split()))) for line in lines]
+
+
+def _named_like(loaded: Loaded, other: Loaded) -> Loaded:
+    """The ruleset with the longer names that private ones have only in the other, so that those do not seem changed."""
+    theirs = {layer.source.text: layer.renamed for layer in other.merged.layers}
+    pairs = ((layer, each) for layer in loaded.merged.layers for each in theirs.get(layer.source.text, {}).items())
+    renames = {name: longer for layer, (name, longer) in pairs if name not in layer.renamed}
+    if not renames:
+        return loaded
+    tree = Renamer([loaded.merged.tree]).tree(loaded.merged.tree, renames)
+    context = Context(replace(loaded.merged, tree=tree), Report())
+    return replace(loaded, context=context, compiled=replace(loaded.compiled, program=build(context)))
 
 
 def _layers(a: Loaded, b: Loaded) -> Iterator[str]:

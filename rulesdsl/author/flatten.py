@@ -8,8 +8,9 @@ from rulesdsl.author.rewriting import standalone
 from rulesdsl.check.context import Context
 from rulesdsl.check.ordering import anchored
 from rulesdsl.diagnostics import NOWHERE
+from rulesdsl.source.names import declarations
 from rulesdsl.source.schema import FORMAT, OWN_KEYS, RULESET
-from rulesdsl.source.tree import Entry, Map, Node, Scalar
+from rulesdsl.source.tree import Entry, Map, Node, Scalar, Seq
 
 
 def flatten(context: Context) -> Map:
@@ -25,6 +26,9 @@ def flatten(context: Context) -> Map:
     entries = tree.entries
     entries["format"] = Entry(Scalar("format", NOWHERE), Scalar(str(FORMAT), NOWHERE))
     entries |= {key: entry for key, entry in context.tree.each() if key in ("name", "about")}
+    declared = {name.word for name in declarations(tree).values()}
+    if private := tuple(Scalar(name, NOWHERE) for name in context.private if name in declared):
+        entries["private"] = Entry(Scalar("private", NOWHERE), Seq(private, tree.span))
     order = dict.fromkeys(["format", "name", *RULESET.keys])
     return Map({key: entries[key] for key in order if key in entries}, tree.span)
 

@@ -1,21 +1,14 @@
 """Writes formulas without `base`: each replaced one that is still needed becomes a formula of its own."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, count
 
 from rulesdsl.author.rewriting import is_base, standalone
 from rulesdsl.check.bindings import Use
 from rulesdsl.check.context import Context
 from rulesdsl.diagnostics import NOWHERE
+from rulesdsl.source.names import fresh
 from rulesdsl.source.tree import Entry, Scalar, Seq
 from rulesdsl.syntax.parser import parse_signature
-
-
-def fresh(name: str, taken: set[str]) -> str:
-    """The name, numbered if it is taken. It is taken afterwards."""
-    found = next(each for each in chain([name], (f"{name}_{number}" for number in count(2))) if each not in taken)
-    taken.add(found)
-    return found
 
 
 def parameters(entry: Entry) -> list[tuple[str, str]]:

@@ -9,10 +9,10 @@ from rulesdsl.author.flatten import flatten, with_signature
 from rulesdsl.check.builtins import BUILT_INS
 from rulesdsl.diagnostics import nearest, printable, shorten
 from rulesdsl.loading import Loaded
-from rulesdsl.source.conflicts import Path
+from rulesdsl.source.names import name_at
 from rulesdsl.source.schema import RULESET
 from rulesdsl.source.shapes import Names, Shape, shape_under
-from rulesdsl.source.tree import Entry, Map, half_width
+from rulesdsl.source.tree import Entry, Map, Path, half_width
 from rulesdsl.syntax.nodes import KEYWORDS
 
 
@@ -29,14 +29,13 @@ def entries_text(loaded: Loaded, name: str) -> str:
         path: entry for path, entry, named in _entries(loaded.merged.tree, RULESET, ()) if named or "." in wanted
     }
     known = [*entries, *(("events", each) for each in ENGINE_FIRES), *loaded.merged.removed]
-    paths = [path for path in dict.fromkeys(known) if _means(wanted, path)] or _called(loaded, name, entries)
+    paths = [path for path in dict.fromkeys(known) if _means(loaded, wanted, path)] or _called(loaded, name, entries)
     if not paths:
         raise ValueError(f"there is no entry `{shorten(name)}` in these rules; {_hint(wanted, known)}")
     connections = Connections(loaded)
     with limits.deep_stack():
-        return printable(
-            "\n\n".join("\n".join(_entry_report(loaded, connections, path, entries.get(path))) for path in paths)
-        )
+        reports = ["\n".join(_entry_report(loaded, connections, path, entries.get(path))) for path in paths]
+    return printable(loaded.context.as_written("\n\n".join(reports)))
 
 
 def _entry_report(loaded: Loaded, connections: Connections, path: Path, entry: Entry | None) -> Iterator[str]:
@@ -47,7 +46,9 @@ def _entry_report(loaded: Loaded, connections: Connections, path: Path, entry: E
     else:
         yield f"{'.'.join(path)} is removed at {emit.place(loaded.merged.removed[path])}."
         return
-    if facts := list(connections.lines(path)):
+    owner = loaded.context.private.get(path[-1]) if name_at(path) else None
+    private = [] if owner is None else [f"It is private to {loaded.merged.layers[owner].source.name}."]
+    if facts := [*private, *connections.lines(path)]:
         yield from ("", *facts)
 
 
@@ -65,8 +66,9 @@ def _entries(tree: Map, shape: Shape | None, path: Path) -> Iterator[tuple[Path,
             yield from _entries(entry.value, shape_under(shape, key), (*path, key))
 
 
-def _means(wanted: str, path: Path) -> bool:
-    return f".{'.'.join(path)}".endswith(f".{wanted}")
+def _means(loaded: Loaded, wanted: str, path: Path) -> bool:
+    dotted = f".{'.'.join(path)}"
+    return any(each.endswith(f".{wanted}") for each in (dotted, loaded.context.as_written(dotted)))
 
 
 def _hint(wanted: str, paths: list[Path]) -> str:

@@ -22,6 +22,7 @@ def build(context: Context) -> Program:
     run_lints(rulebook)
     if context.report.errors:
         check_scenarios_too(context, program)
+    context.reword()
     return program
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from rulesdsl import limits
@@ -19,8 +19,9 @@ from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Column, Function, Param
 from rulesdsl.program.text import FIRST_TEXT, Words
 from rulesdsl.program.types import BOOL, ERROR, INT, INTS, TEXT, Type, frozen, with_article
+from rulesdsl.source.layers import Layer
 from rulesdsl.source.merge import Merged
-from rulesdsl.source.tree import Entry, Map, Node, Scalar, words_in
+from rulesdsl.source.tree import Entry, Map, Node, Scalar, entry_at, words_in
 from rulesdsl.syntax.nodes import KEYWORDS
 
 _T = TypeVar("_T")
@@ -123,6 +124,9 @@ class Context:
         self._load_order = {
             source: position for position, layer in enumerate(merged.layers) for source in layer.sources
         }
+        self._written = {longer: name.word for layer in merged.layers for name, longer in layer.renamed.items()}
+        # The position of the layer that each private name belongs to.
+        self.private = {name: at for at, layer in enumerate(merged.layers) for name in _private_names(layer)}
         self.bindings = Bindings()
         self._definitions: dict[tuple[str, ...], Definition] = {}
         # Where each row, table and table's type stands in the tree.
@@ -263,14 +267,10 @@ class Context:
         if role != "named":
             self.used.add((kind, ".".join(path[1:]) if kind == "field" else path[-1]))
         if path not in self._definitions:
-            node: Node = self.tree
-            entry = None
-            for key in path:
-                entry = node.entries.get(key) if isinstance(node, Map) else None
-                node = entry.value if entry else Map({}, NOWHERE)
+            entry = entry_at(self.tree, path)
             name, place = path[-1], entry.history()[0].key.span if entry else NOWHERE
-            if kind == "type" and isinstance(node, Scalar):
-                name, place = node.text, node.span
+            if kind == "type" and entry and isinstance(entry.value, Scalar):
+                name, place = entry.value.text, entry.value.span
             self._definitions[path] = Definition(kind, name, place, path)
         self.record(span, self._definitions[path], type, role)
 
@@ -280,6 +280,26 @@ class Context:
             if role == "named" and span.source.text.startswith(("'", '"'), span.start):
                 span = Span(span.source, span.start + 1, span.end - 1)
             self.bindings.add(Use(span, definition, type, role))
+
+    def as_written(self, text: str) -> str:
+        """The text with each private name that had to be made longer given back as its own file has it."""
+        return re.sub(r"\w+", lambda word: self._written.get(word[0], word[0]), text) if self._written else text
+
+    def reword(self) -> None:
+        """Have the diagnostics so far call each private name as its own file does."""
+        for found in self.report.diagnostics if self._written else ():
+            notes = tuple(Note(self.as_written(text), span) for text, span in found.notes)
+            worded = replace(
+                found, message=self.as_written(found.message), hint=self.as_written(found.hint), notes=notes
+            )
+            if worded != found:
+                self.report.withdraw(found)
+                self.report.add(worded)
+
+    def visible(self, names: Iterable[str], span: Span) -> list[str]:
+        """Those of the names that are not private to another layer than the one that `span` is in."""
+        here = self.load_order(span)
+        return [name for name in names if self.private.get(name, here) == here]
 
     def valid_name(self, name: str, key: Scalar) -> bool:
         if name in KEYWORDS:
@@ -348,6 +368,11 @@ class Context:
                 {name: rows.ids for name, rows in self.rows.items()}, self.texts, name_of, self.words
             )
         return self._wording
+
+
+def _private_names(layer: Layer) -> Iterator[str]:
+    for written in layer.tree.scalars("private"):
+        yield from [new for name, new in layer.renamed.items() if name.word == written.text] or [written.text]
 
 
 def _name_hint(name: str) -> str:

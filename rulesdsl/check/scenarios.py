@@ -32,6 +32,7 @@ def _apart(context: Context) -> Iterator[None]:
         with context.attempt():
             yield
         if context.report.errors:
+            context.reword()
             raise RulesetError(*context.report.in_order())
     finally:
         context.report = kept

@@ -51,7 +51,7 @@ def unknown_value(scope: Scope, name: str, span: Span, built_in: Iterable[str]) 
     if name in context.rows or (scope.sees and _is_parameter(context, name)):
         hint = bound + ("; `current` is the player whose turn it is" if name == "player" else "")
     elif not (hint := _elsewhere(scope, name)):
-        meant = nearest(name, [*scope.names, *scope.players, *context.globals, *built_in])
+        meant = nearest(name, [*scope.names, *scope.players, *context.visible(context.globals, span), *built_in])
         hint = f"did you mean `{meant}`?" if meant else bound
         if scope.wanted and scope.wanted.kind == "row" and scope.wanted.row not in ("", "player"):
             ids = context.rows[scope.wanted.row].ids
@@ -109,7 +109,7 @@ def unknown(context: Context, kind: str, name: str, span: Span, known: Iterable[
         return RulesetError()
     sections = [_SECTIONS[word] for word in kind.split() if word in _SECTIONS]
     error = removed(context, name, span, lambda path: len(path) == 2 and path[0] in sections)
-    hint = suggest(name, known, " and ".join(sections) or f"{kind}s")
+    hint = suggest(name, context.visible(known, span), " and ".join(sections) or f"{kind}s")
     if kind == "formula" and name in _OTHER_CALLS:
         hint = f"write `{_OTHER_CALLS[name]}`"
     elif "(" in name and name.partition("(")[0] in known:
@@ -149,7 +149,7 @@ def no_field(context: Context, base: ir.Expr, owner: str, name: str, span: Span)
     ):
         return error
     columns = context.rows[owner].columns if base.type.row else {}
-    known = [*columns, *(field for holder, field in context.field_of if holder == owner)]
+    known = context.visible([*columns, *(field for holder, field in context.field_of if holder == owner)], span)
     meant = nearest(name, [*known, *context.resources])
     hint = f"did you mean `{meant}`?" if meant else suggest(name, known, "fields")
     if name in context.formulas and [param.type for param in context.formulas[name].params] == [base.type]:

@@ -5,13 +5,8 @@ import re
 import pytest
 
 from rulesdsl import loading
-from rulesdsl.check.build import build
-from rulesdsl.check.context import Context
-from rulesdsl.diagnostics import NOWHERE, Report
+from rulesdsl.diagnostics import NOWHERE
 from rulesdsl.program.types import BOOL, ERROR, INT, PLAYER, PLAYERS, SQUARE, Type
-from rulesdsl.source.files import Files
-from rulesdsl.source.layers import Layers
-from rulesdsl.source.merge import merge
 from rulesdsl.source.schema import RULESET
 from rulesdsl.source.shapes import shape_under
 from rulesdsl.source.tree import Scalar, Seq
@@ -54,13 +49,9 @@ CASES = [
 @pytest.mark.parametrize(("marked", "kind", "type"), CASES)
 def test_a_use_has_its_definition_and_type(marked, kind, type):
 
-    report = Report()
-    layers = Layers(report, Files(()))
-    layers.add_text(marked.replace("@", "").replace("^", ""), "rules.yaml")
-    context = Context(merge(layers.loaded, 0, report), report)
-    build(context)
+    context = loading.analyse(loading.Recipe("rules.yaml", text=marked.replace("@", "").replace("^", "")))
     offset, declared = marked.replace("^", "").index("@"), marked.replace("@", "").find("^")
-    use = context.bindings.at(layers.loaded[0].source, offset)
+    use = context.bindings.at(context.merged.main.source, offset)
     assert (use.span.start, use.span.text) == (offset, use.definition.name)
     assert (use.definition.kind, use.type) == (kind, type)
     assert use.definition.span is NOWHERE if declared < 0 else use.definition.span.start == declared

@@ -55,7 +55,8 @@ class _Siblings:
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
-        return {key: each for key, each in self._merged.each() if self._lint.inherits(self._own, each.history()[0])}
+        entries, names = self._merged.entries, self._lint.context.visible(self._merged.entries, self._own.key.span)
+        return {name: entries[name] for name in names if self._lint.inherits(self._own, entries[name].history()[0])}
 
     @cached_property
     def all_named(self) -> bool:

@@ -56,7 +56,8 @@ def _may_be_unused(lint: LintContext, section: str, entry: Entry) -> bool:
 
 
 def _inherited(lint: LintContext, entry: Entry, section: Map) -> list[str]:
-    return [name for name, each in islice(section.each(), _MOST_COMPARED) if lint.inherits(entry, each.history()[0])]
+    names = (name for name, each in islice(section.each(), _MOST_COMPARED) if lint.inherits(entry, each.history()[0]))
+    return lint.context.visible(names, entry.key.span)
 
 
 def _hint(lint: LintContext, name: str, entry: Entry, section: Map) -> str:
