@@ -99,6 +99,15 @@ def test_what_leans_on_layers_is_written_out(name, tmp_path):
     assert_plays_the_same(tmp_path, layer, "--set", "salary=123")
 
 
+@pytest.mark.parametrize("stack", ["official --with no_trading", "official --with rent_immunity"])
+def test_bot_files_are_written_out(stack, tmp_path):
+    bots = "--bot", "expert", "--bot", "family"
+    flat = tmp_path / "flat.yaml"
+    flat.write_text(invoke("show", *stack.split(), *bots).stdout, encoding="utf-8")
+    assert {"expert", "family"} <= set(yaml.safe_load(flat.read_text(encoding="utf-8"))["bots"])
+    assert game_of(flat, *bots) == game_of(*stack.split(), *bots)
+
+
 def test_bases_compose_in_load_order(tmp_path):
     for name, formula in {"a": "base + 1", "b": "base * 10"}.items():
         (tmp_path / f"{name}.yaml").write_text(f"formulas: {{bail_for: {formula}, bail_for_base: 7}}")

@@ -125,10 +125,10 @@ def test_a_setting_is_a_place_too(show):
 
 
 @pytest.mark.parametrize(
-    ("slip", "meant"), [("lnads", "lands"), ("rules.wagse", "rules.wages"), ("rules.paid", "events.paid")]
+    ("typo", "meant"), [("lnads", "lands"), ("rules.wagse", "rules.wages"), ("rules.paid", "events.paid")]
 )
-def test_a_slip_gets_its_near_match(folder, slip, meant):
-    result = invoke("show", "game", slip)
+def test_a_typo_gets_its_near_match(folder, typo, meant):
+    result = invoke("show", "game", typo)
     assert result.exit_code == 2
     assert f"did you mean `{meant}`?" in result.stderr
 

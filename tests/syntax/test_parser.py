@@ -8,7 +8,7 @@ from rulesdsl.diagnostics import RulesetError, Source, Span
 from rulesdsl.source.tree import Scalar
 from rulesdsl.syntax import nodes
 from rulesdsl.syntax.parser import parse_phrase
-from rulesdsl.syntax.printer import unparse
+from tests.syntax.printer import unparse
 
 
 def parse(text):

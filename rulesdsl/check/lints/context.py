@@ -56,7 +56,9 @@ class LintContext:
             checked = {scalar.span for scalar in _values(Map(live, self.context.tree.span))}
         words = {}
         for position, layer in enumerate(self.layers):
-            code = [entry.value for key, entry in layer.tree.each() if key not in ("name", "about", "remove")]
+            code = [
+                entry.value for key, entry in layer.tree.each() if key not in ("name", "about", "remove", "private")
+            ]
             code += [layer.translations] if layer.translations else []
             code += [Scalar(each.text, layer.tree.span) for _, each in layer.locales if isinstance(each, Source)]
             for scalar in (each for node in code if layer.parents or len(self.layers) == 1 for each in _values(node)):
