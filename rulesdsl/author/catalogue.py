@@ -1,12 +1,14 @@
-"""What ships, a line each."""
+"""Lists the rulesets and the bots that ship, a line each."""
 
 import re
 from pathlib import Path
 
 from rulesdsl import places
 from rulesdsl.diagnostics import Report, printable, shorten
+from rulesdsl.engine.compiled import SEARCH
+from rulesdsl.source.bot_files import games_of
 from rulesdsl.source.decode import read_source
-from rulesdsl.source.find import display_name, shipped
+from rulesdsl.source.find import display_name, shipped, shipped_bots
 from rulesdsl.source.reader import read_tree
 from rulesdsl.source.tree import Map
 
@@ -18,9 +20,20 @@ def catalogue(width: int | None = None) -> list[str]:
     folders = {name: path.relative_to(places.RULESETS).parent.as_posix() for name, path in shipped().items()}
     ranks = {folder: rank for rank, folder in enumerate(_KINDS)}
     names = sorted(folders, key=lambda name: (ranks.get(folders[name], len(ranks)), name))
-    kinds = {name: _KINDS.get(folder, folder) for name, folder in folders.items()}
-    first, second = (max(map(len, column)) for column in (names, kinds.values()))
-    lines = [printable(f"{name:{first}}  {kinds[name]:{second}}  {_summary(shipped()[name])}") for name in names]
+    return _lined_up(
+        [(name, _KINDS.get(folders[name], folders[name]), _summary(shipped()[name])) for name in names], width
+    )
+
+
+def bot_catalogue(width: int | None = None) -> list[str]:
+    """The same for each bot file, with the rules that it is written for in place of a kind."""
+    rows = [(name, f"for {', '.join(games_of(name))}", _summary(path)) for name, path in shipped_bots().items()]
+    return _lined_up([*rows, (SEARCH, "for any game", "Looks ahead, on top of another bot.")], width)
+
+
+def _lined_up(rows: list[tuple[str, str, str]], width: int | None) -> list[str]:
+    first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
+    lines = [printable(f"{name:{first}}  {kind:{second}}  {summary}") for name, kind, summary in rows]
     return [shorten(line, max(width, first + second + 20)) for line in lines] if width else lines
 
 

@@ -1,17 +1,17 @@
 """The file that `monorules new` writes."""
 
-import contextlib
 import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from rulesdsl import loading, places
-from rulesdsl.author.emit import quoted
-from rulesdsl.diagnostics import UNPRINTABLE, RulesetError
+from rulesdsl.author.emit import entry_lines, quoted
+from rulesdsl.diagnostics import NOWHERE, UNPRINTABLE, RulesetError
 from rulesdsl.loading import Loaded, Recipe
 from rulesdsl.source.find import find
 from rulesdsl.source.names import fresh
+from rulesdsl.source.tree import Entry, Map
 from rulesdsl.verify.suite import run_suite
 
 _HEAD = """\
@@ -22,7 +22,7 @@ _HEAD = """\
 name: {title}
 about: {about}
 extends: {extends}
-
+{cells}
 # Numbers with a name. The option `--set {param}=5` changes one for a single run.
 params:
 {settings}"""
@@ -72,28 +72,23 @@ def file_for(name: str) -> Path:
 
 def create(path: Path, recipe: Recipe, base: Loaded) -> None:
     """Write the first starter that passes its scenario on top of `base`. `FileExistsError` if the path is taken."""
+    if os.path.lexists(path):
+        raise FileExistsError(path)
+    if bot := next((layer for layer in base.merged.layers if layer.is_bot), None):
+        raise ValueError(f"`{bot.bot_id}` is no part of the rules; to change it, write a bot file that extends it")
     if not path.parent.exists():
         path.parent.mkdir(parents=True)
-    with path.open("x", encoding="utf-8") as file:
-        try:
-            for starter in _starters():
-                file.seek(0)
-                file.truncate()
-                file.write(_text(starter, path, recipe, base))
-                file.flush()
-                if _passes(path):
-                    break
-            else:
-                loading.load(Recipe(str(path)))
-        except BaseException:
-            with contextlib.suppress(OSError):
-                path.unlink()
-            raise
+    drafts = [Recipe(str(path), texts=((str(path), _text(each, path, recipe, base)),)) for each in _starters()]
+    chosen = next(filter(_passes, drafts), None)
+    if chosen is None:
+        # It is written though its scenario fails, so long as it loads.
+        loading.load(chosen := drafts[-1])
+    places.write_whole(path, chosen.texts[0][1], replace=False)
 
 
-def _passes(path: Path) -> bool:
+def _passes(draft: Recipe) -> bool:
     try:
-        return not run_suite([loading.load(Recipe(str(path)))]).failed
+        return not run_suite([loading.load(draft)]).failed
     except RulesetError:
         return False
 
@@ -104,12 +99,14 @@ def _text(starter: Sequence[str], path: Path, recipe: Recipe, base: Loaded) -> s
     taken = {*context.globals, *context.tree.section("rules").entries, *(name for _, name in context.field_of)}
     parents = [_as_seen_from(path, name) for name in (recipe.ruleset, *recipe.layers)]
     first = next((each.name for each in base.compiled.program.rules if "turn" in each.on and not each.instead_of), "")
+    given = base.merged.layers[-1].tree if recipe.settings else Map({}, NOWHERE)
     return (_HEAD + body).format(
         file=path.name,
         title=quoted(title[:1].upper() + title[1:]),
         about=about,
         extends=quoted(parents[0]) if len(parents) == 1 else f"[{', '.join(quoted(each, True) for each in parents)}]",
-        settings="".join(f"  {name}: {quoted(value)}\n" for name, value in dict(recipe.settings).items()),
+        cells="".join(f"{line}\n" for key, entry in given.each() if key != "params" for line in _lines(key, entry)),
+        settings="".join(f"  {line}\n" for key, entry in given.section("params").each() for line in _lines(key, entry)),
         param=fresh(param, taken),
         rule=fresh(rule, taken),
         field=fresh("points", taken),
@@ -117,9 +114,13 @@ def _text(starter: Sequence[str], path: Path, recipe: Recipe, base: Loaded) -> s
     )
 
 
+def _lines(key: str, entry: Entry) -> list[str]:
+    return [line.text for line in entry_lines((key,), entry, compact=False)]
+
+
 def _as_seen_from(path: Path, name: str) -> str:
     """`extends` looks beside its file, and the command line in the working folder."""
-    found = Path(name) if os.path.isfile(name) else find(name, Path(), path)
-    if found is None or found == find(name, None) or os.path.samefile(found, path):
+    found = find(name, Path(), path, typed=True)
+    if found is None or found == find(name, None):
         return name
     return Path(os.path.relpath(found, path.parent)).as_posix()

@@ -43,12 +43,18 @@ layer_options = together(
         metavar="NAME=VALUE",
         multiple=True,
         callback=_settings,
-        help="Set a parameter. Repeatable.",
+        help="Set a parameter, or a cell as ROW.COLUMN. Repeatable.",
     ),
 )
 game_options = together(
     click.option("--players", type=int, help="How many play.  [default: 4, or the nearest allowed]"),
-    click.option("--bot", "bots", metavar="NAME", multiple=True, help="The bot in the next seat. Repeatable."),
+    click.option(
+        "--bot",
+        "bots",
+        metavar="NAME",
+        multiple=True,
+        help="The bot in the next seat: a name, a bot file, or search[:NAME]. Repeatable.",
+    ),
     click.option("--seed", type=int, help="One seed gives one game.  [default: random]"),
     click.option(
         "--max-turns",

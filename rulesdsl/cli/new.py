@@ -19,7 +19,8 @@ def command(name: str, ruleset: str, layers: tuple[str, ...], settings: _options
         path = starter.file_for(name)
     recipe = Recipe(ruleset, layers, settings)
     try:
-        starter.create(path, recipe, _options.load(recipe))
+        with _options.wrong_call():
+            starter.create(path, recipe, _options.load(recipe))
     except FileExistsError:
         raise click.UsageError(f"{path} already exists, and is left as it is; choose another name") from None
     click.echo(f"Wrote {path}. Try it with: monorules test {shlex.quote(str(path))}")

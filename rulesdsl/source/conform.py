@@ -176,6 +176,8 @@ def _unknown_key(key: str, entry: Entry, shape: Record, report: Report) -> str |
         hint = "put a block with `if:`, `do:` and `else:` under the rule's `do`"
     elif key == "cards" and shape.noun == "ruleset":
         meant, hint = None, "cards go under their deck: `decks:`, then its name, then `cards:`"
+    elif key in ("translations", "extends") and shape.noun == "translation":
+        meant, hint = None, "a translation holds only texts, under the ruleset's own sections, such as `events:`"
     elif key in ("on", "do", "when") and shape.noun == "ruleset":
         meant, hint = None, "indent it under a rule's name, in `rules:`"
     elif shape.noun == "ruleset" and meant is None:

@@ -1,21 +1,15 @@
 """Finds a ruleset, a part or a bot file by its path or name."""
 
-import json
 import os
-import re
 from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from rulesdsl import limits, places
 from rulesdsl.diagnostics import RulesetError
-from rulesdsl.source.conform import meant_key
+from rulesdsl.source.file_kinds import reads_as_ruleset
 from rulesdsl.source.files import DISK, Files
-from rulesdsl.source.schema import RULESET
-from rulesdsl.source.tree import half_width
 
 SUFFIXES = (".yaml", ".yml", ".json")
-_KEY = re.compile(r"""^([ \t{]*+)["']?(\w++)["']?[ \t]*+:""", re.MULTILINE)
-_KEYS_COMPARED = 50
 
 
 @cache
@@ -90,32 +84,18 @@ def same_file(a: Path, b: Path) -> bool:
 
 
 def is_ruleset(path: Path, files: Files) -> bool:
-    """Whether a file is meant as a ruleset, mistakes and all: most of its outermost keys are sections, or nearly."""
+    """Whether a file is meant as a ruleset, though it may be too large or in an old encoding."""
     if not files.exists(path):
         # A pipe can be read only once.
         return True
     try:
-        text = files.read(path, "").text
+        return reads_as_ruleset(files.read(path, "").text)
     except RulesetError:
         try:
             with path.open("rb") as file:
-                text = file.read(limits.FILE_BYTES).decode("ascii", "ignore")
+                return reads_as_ruleset(file.read(limits.FILE_BYTES).decode("ascii", "ignore"))
         except OSError:
             return True
-    keys = _outer_keys(text)[:_KEYS_COMPARED]
-    return 2 * sum(meant_key(key, RULESET.keys) is not None for key in keys) > len(keys)
-
-
-def _outer_keys(text: str) -> list[str]:
-    try:
-        data = json.JSONDecoder().raw_decode(text.lstrip())[0]
-        if isinstance(data, dict | list):
-            return list(data) if isinstance(data, dict) else []
-    except (ValueError, RecursionError):
-        pass
-    found = _KEY.findall(half_width(text))
-    outermost = min((len(indent) for indent, _ in found), default=0)
-    return [key for indent, key in found if len(indent) == outermost]
 
 
 def leaves_folder(name: str) -> bool:

@@ -213,7 +213,7 @@ class Layers:
     def _append(self, layer: Layer) -> int:
         """Join a layer's parts to its tree, work out what follows from that and its parents, and put it on top."""
         tree = layer.tree
-        for part in self._each(partial(self.tree, source) for source in layer.parts):
+        for part in self._each(partial(self.tree, source, is_part=True) for source in layer.parts):
             tree = with_part(tree, part, self.report)
         written = tree.entries.pop("translations", None)
         ancestors = frozenset(layer.parents).union(*(self.loaded[parent].ancestors for parent in layer.parents))
@@ -226,9 +226,9 @@ class Layers:
         self.loaded.append(layer)
         return len(self.loaded) - 1
 
-    def tree(self, source: Source) -> Map:
+    def tree(self, source: Source, is_part: bool = False) -> Map:
         """One file, read and fitted to the schema."""
-        node = read_tree(source, self.report)
+        node = read_tree(source, self.report, may_be_empty=is_part)
         version = node.scalar("format") if isinstance(node, Map) else None
         if version and not version.broken and half_width(version.text).strip() != str(FORMAT):
             message = f"this release reads format {FORMAT}, not `{shorten(version.text)}`"

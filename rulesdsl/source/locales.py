@@ -17,7 +17,7 @@ from rulesdsl.source.shapes import Free, Leaf, Names, Record, Shape
 LANGUAGE = re.compile("[a-z]{2,3}(-[a-z0-9]{1,8})*")
 # Players never see these, and the last is the translations themselves.
 _FOR_AUTHORS = ("scenarios", "conflicts", ACCEPTED, "translations")
-# A lone text stands for the first of these keys that its place has.
+# A lone text stands for the first of these keys that its place has. For a metric it is always `about`.
 _MAIN_TEXTS = ("name", "ask", "show", "about")
 
 
@@ -35,7 +35,7 @@ def _texts_of(shape: Shape) -> Shape | None:
             return Names(inner, "signature" if keys == "signature" else "label", about)
         case Record(noun, keys, about, _, others) if any(isinstance(each, Leaf | Names) for each in keys.values()):
             texts = {key: inner for key, each in keys.items() if key not in _FOR_AUTHORS and (inner := _texts_of(each))}
-            short = next((key for key in _MAIN_TEXTS if key in texts), "")
+            short = next((key for key in (("about",) if noun == "metric" else _MAIN_TEXTS) if key in texts), "")
             column = Leaf("template", "The value of a text column.") if isinstance(others, Free) else None
             return Record(f"translation of this {noun}", texts, about, short, column) if texts else None
     return None

@@ -10,8 +10,9 @@ import yaml
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import UNPRINTABLE, Diagnostic, Note, Report, RulesetError, Source, Span, mistake, shorten
-from rulesdsl.source import traps, yaml_errors
+from rulesdsl.source import traps, yaml_errors, yaml_loader
 from rulesdsl.source.decode import composed
+from rulesdsl.source.file_kinds import refuse_other_kinds
 from rulesdsl.source.offsets import align
 from rulesdsl.source.tree import Entry, Map, Node, Scalar, Seq, half_width
 
@@ -21,14 +22,18 @@ _CHARACTERS_READ = 2 * limits.FILE_BYTES
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F][0-9a-fA-F]{2}")
 
 
-def read_tree(source: Source, report: Report) -> Node:
+def read_tree(source: Source, report: Report, may_be_empty: bool = False) -> Node:
     """The one document of a file. Mistakes that leave the rest readable go to `report`; the others are raised."""
     _check_characters(source)
     is_json = _is_json(source.text)
+    refuse_other_kinds(source, is_json)
     text, left_out = _for_yaml(source.text, is_json), dict[int, Span]()
     for _ in range(min(_READINGS, _CHARACTERS_READ // (len(text) + 1) + 1)):
         try:
-            return _Reader(source, report, left_out, is_json).document(text)
+            node = _Reader(source, report, left_out, is_json).document(text)
+            if node is None and not may_be_empty:
+                raise mistake("empty-file", "this file is empty", Span(source, 0, 0), "start with `extends: official`")
+            return Map({}, Span(source, 0, 0)) if node is None else node
         except yaml.MarkedYAMLError as error:
             diagnostic, value = yaml_errors.explain(source, text, error)
         except (yaml.YAMLError, ValueError) as error:
@@ -92,8 +97,8 @@ class _Reader:
     def span(self, first: Any, last: Any = None) -> Span:
         return Span(self.source, first.start_mark.index, (last or first).end_mark.index)
 
-    def document(self, text: str) -> Node:
-        self.events = yaml.parse(text, Loader=yaml_errors.LOADER)
+    def document(self, text: str) -> Node | None:
+        self.events = yaml_loader.events(text)
         try:
             node = self.only_document()
         except RulesetError as error:
@@ -102,7 +107,7 @@ class _Reader:
         self.kept.lost |= self.report.lost
         return node
 
-    def only_document(self) -> Node:
+    def only_document(self) -> Node | None:
         found = None
         for event in self.events:
             if isinstance(event, yaml.DocumentStartEvent):
@@ -113,8 +118,6 @@ class _Reader:
                     hint = "remove the `---`, or move what follows to a file of its own"
                     raise mistake("several-documents", "a second YAML document starts here", self.span(event), hint)
                 found = self.node(first, 1)
-        if found is None:
-            raise mistake("empty-file", "this file is empty", Span(self.source, 0, 0), "start with `extends: official`")
         return found
 
     def node(self, event: Any, depth: int) -> Node:

@@ -86,7 +86,7 @@ def translations(layer: Layer, wanted: Sequence[str], report: Report) -> Iterato
             if locale.lang == lang and isinstance(locale.source, RulesetError):
                 raise locale.source
             if locale.lang == lang and not isinstance(locale.source, RulesetError):
-                nodes.append(read_tree(locale.source, report))
+                nodes.append(read_tree(locale.source, report, may_be_empty=True))
         for key, entry in _inline(layer).each():
             if language_tag(key) == lang and LANGUAGE.fullmatch(lang):
                 nodes.append(entry.value)

@@ -10,8 +10,8 @@ import yaml
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, Source, Span
+from rulesdsl.source.yaml_loader import events
 
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 IN_QUOTES = "put the whole value in quotes"
 USE_EXTENDS = "to share entries, put them in a file of their own and name it under `extends`"
 ODD_SPACES = "\u00a0\u202f\u3000"
@@ -131,7 +131,7 @@ def _bad_indentation(text: str, line: Span) -> Diagnostic | None:
 
 def _reads_alone(line: str) -> bool:
     try:
-        return all(yaml.parse(line, Loader=LOADER))
+        return all(events(line))
     except (yaml.YAMLError, ValueError):
         return False
 

@@ -242,3 +242,9 @@ def test_a_bot_file_that_would_change_a_price_is_sent_to_the_house_rules():
     assert result.exit_code == 1
     assert "a bot file cannot change `board.boardwalk.price`" in result.stderr
     assert "`--with`" in result.stderr
+
+
+def test_list_tells_of_the_bots_apart_from_the_rulesets():
+    result = invoke("list")
+    told, listed = ({line.split()[0] for line in text.splitlines() if line} for text in (result.stderr, result.stdout))
+    assert (told >= {"expert", "family", "search"}, told & listed) == (True, set())

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from rulesdsl.source.find import shipped
-from rulesdsl.source.yaml_errors import LOADER
+from rulesdsl.source.yaml_loader import LOADER
 from tests.check.helpers import errors
 from tests.support import ROOT, invoke
 

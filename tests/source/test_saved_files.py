@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from rulesdsl import loading
-from rulesdsl.source import yaml_errors
+from rulesdsl.source import yaml_loader
 from tests.check.helpers import errors, file_errors, only_error, param
 from tests.support import invoke, load_text
 
@@ -144,6 +144,18 @@ def test_control_characters_never_reach_the_terminal(text, tmp_path):
 
 
 def test_traps_are_named_without_the_c_parser_too(monkeypatch):
-    monkeypatch.setattr(yaml_errors, "LOADER", yaml.BaseLoader)
+    monkeypatch.setattr(yaml_loader, "LOADER", yaml_loader.PythonLoader)
     text = "name: a: b\nevents:\n  setup: {current} starts.\nparams:\n  x: ! true\n  y: z\n"
     assert [error.code for error in errors(text)] == ["yaml-colon", "yaml-brace", "yaml-tag", "unknown-name"]
+
+
+@pytest.mark.parametrize("loader", [yaml_loader.LOADER, yaml_loader.PythonLoader])
+def test_both_parsers_take_tabs_and_question_marks(monkeypatch, loader):
+    monkeypatch.setattr(yaml_loader, "LOADER", loader)
+    text = "name:\tWho?\t# a note\nabout: >\t\n  Tabs.\n"
+    text += "board: {one:\t{name: Any business?},\ttwo: {}}\nparams:\n  a: 1\t+ 2"
+    loaded = load_text(text)
+    program = loaded.compiled.program
+    assert (program.name, program.about, program.rows["square"].ids) == ("Who?", "Tabs.", ("one", "two"))
+    assert ("Any business?" in program.texts, param(loaded, "a")) == (True, 3)
+    assert [(each.code, each.line) for each in errors("params:\n a: 1\n\tb: 2")] == [("indentation", 3)]

@@ -99,3 +99,12 @@ def test_a_shipped_bots_cell_can_be_set_before_it_is_seated():
 
 def test_the_merged_text_holds_the_cell():
     assert "price: 123" in invoke("show", "official", "board.boardwalk", "--set", "boardwalk.price=123").stdout
+
+
+def test_a_new_ruleset_keeps_the_cells_that_were_set(put):
+    put("rules.yaml", RULES)
+    settings = [word for each in ("red.cost=5", "one.rent[0]=7", "one.name=A {{b}}: c") for word in ("--set", each)]
+    assert invoke("new", "mine", "--extends", "rules", *settings).exit_code == 0
+    loaded = loading.load(Recipe("mine"))
+    assert (param(loaded, "total"), param(loaded, "rents")) == (11106, 12)
+    assert "A {b}: c" in loaded.compiled.program.texts
