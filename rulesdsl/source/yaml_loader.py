@@ -28,7 +28,7 @@ class PythonLoader(yaml.BaseLoader):
         skip_spaces: Callable[[], None] = super().scan_to_next_token
         skip_spaces()
         while self.peek() == "\t" and (self.flow_level or not self.allow_simple_key):
-            self.forward(1)  # type: ignore[no-untyped-call]
+            self.forward()
             skip_spaces()
 
     def scan_plain(self) -> Any:
