@@ -23,7 +23,7 @@ def test_every_key_is_named():
         elif isinstance(shape, Many | Names):
             pending.append(shape.item)
     pages = PAGE + "".join(
-        (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("scenarios.md", "simulating.md")
+        (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("layers.md", "scenarios.md", "simulating.md")
     )
     assert keys - set(re.findall(r"\w+", " ".join(re.findall("`([^`\n]+)`", pages)))) == set()
 
