@@ -69,3 +69,9 @@ def test_3000_games_of_official_end_as_they_did():
     found, recorded = observe.many_games(), RECORDED["many_games"]
     found["metrics"] = {name: found["metrics"].get(name) for name in recorded["metrics"]}
     assert found == recorded
+
+
+def test_a_users_own_translation_means_what_it_did():
+    compiled = load(Recipe(str(observe.HERE / "games" / "official.yaml")), lang="ja").compiled
+    trades = next(metric for metric in compiled.program.metrics if metric.name == "trades")
+    assert (compiled.program.name, trades.about) == ("公式ルール", "成立した交渉の数です。")
