@@ -1,45 +1,57 @@
 extends: official
 name: Expert bot
-about: Plays as a tournament player does.
+about: >
+  Plays as a tournament player does. It values a group by what it earns and by who can afford to build on it,
+  mortgages to buy and to build, and goes to three houses on its best group first. It trades when it gains
+  about as much as its partner, and trades out of debt.
+
+# Every deal is judged by one measure of a position, in cash: see `gain`. As each deal that the bot takes raises that
+# measure, no round of deals can bring it back to the same deeds with less money.
+# All sums come from the board's cells and the rules' parameters, so the bot suits a larger or re-priced board.
 
 bots:
   expert:
     about: Values a group by what it earns and by who can afford to build on it.
-    reserve: starting_cash / 8
+    reserve: starting_cash / 12
     bid_percent: 100
     premium_percent: 250
 
 params:
-  other_percent: 100
-  set_percent: 110
-  one_percent: 8
-  most_percent: 22
-  whole_percent: 90
-  built_percent: 150
-  hotel_percent: 125
-  start_percent: 35
-  credit_percent: 65
-  cushion_percent: 20
-  poverty_percent: 80
-  threat_percent: 50
-  fairness_percent: 88
-  spite_percent: 50
-  ahead_percent: 15
-  late_danger_percent: 20
-  pledge_percent: 55
-  house_bid_percent: 20
-  opening_percent: 200
-  piece_percent: 115
-  hide_percent: 135
-  lift_percent: 3
-  buy_percent: 25
-  rest_rounds: 6
-  scarce_percent: 12
+  # What a position is worth. A group's takings are its rents, weighted by how often its streets are landed on.
+  set_percent: 110            # of the rents of the railroads or utilities held
+  piece_percent: 6            # of a group's takings at three houses, for each of its streets held
+  most_percent: 14            # the same, for holding all of its streets or all but one
+  cheap_percent: 150          # of what hotels take beyond one and a half times three houses, for a whole group
+  three_percent: 150          # of the takings at three houses, for a whole group and the money to build them
+  outlay_percent: 70          # of that money, which is then gone
+  arrival_percent: 25         # of the takings at three houses, for each rival about to pass the group
+  hotel_percent: 165          # of what hotels add to three houses, for the money to build them too
+  start_percent: 85           # of a house on each street: money up to this adds nothing to a group
+  credit_percent: 50          # of the loans still to be had, which count as money to build with
+  safe_percent: 20            # of the starting cash, and
+  threat_percent: 45          # of the worst rent on the board: a player with less than these together is exposed
+  exposure_percent: 80        # of what an exposed player lacks
+
+  # How it deals.
+  fairness_percent: 88        # of the partner's gain, which its own must reach
+  spite_percent: 50           # of a rival's gain from a deed, which it pays to prevent
+  opening_percent: 200        # of the list price: its first offer for the rest of a group
+  feeler_percent: 115         # of the list price: its offer for a deed that completes nothing
+  rest_rounds: 6              # between looks for a trade, while no deed changes hands
+
+  # How it keeps its cash.
+  ahead_percent: 15           # of the worst rent within a throw, kept in hand
+  late_percent: 20            # of the worst rent on the board, kept too before a fourth house or a hotel
+  ample_percent: 25           # of the starting cash: with this much left over it buys any deed
+  pledge_percent: 55          # of a building's return: a deed that returns less is mortgaged to pay for it
+  house_bid_percent: 20       # of a building's return, which it bids above the list price
+  scarce_percent: 12          # of the houses: with fewer in the bank it builds no hotel
+  hide_percent: 270           # of the rents on the board, weighed against the unsold deeds when in jail
 
 state:
   player:
-    next_look: int
-    approached: {type: players, per: turn}
+    next_look: int                              # the round in which to look for trades again
+    approached: {type: players, per: turn}      # who has been offered deeds to meet a debt
 
 rules:
   rest_from_trading:
@@ -62,201 +74,254 @@ rules:
     do: player.approached = players
 
 formulas:
-  # ---- the board
+  # ------------------------------------------------------------ the board
   streets: set(s for s in squares if s.kind == street)
   street_groups: set(s.group for s in streets)
-  traffic(square): min(88 + 28 * distance(jail, square) / (die_sides + 1), 119 - 40 * distance(jail, square) / count(squares))
+  # Landings, in percent of the mean. They peak one throw after the jail and thin out round the board.
+  traffic(square): >
+    min(88 + 28 * distance(jail, square) / (die_sides + 1), 119 - 40 * distance(jail, square) / count(squares))
   takings(group, int column): sum(traffic(s) * s.rent[column] for s in members(group) if s.kind == street) / 100
-  row_cost(group): max(1, sum(building_cost(s) for s in members(group)))
+  row_cost(group): max(1, sum(building_cost(s) for s in members(group)))    # of a house on each street
   payback(group): 1000 * takings(group, 3) / row_cost(group)
-  better_groups(group): >
-    set(g for g in street_groups if payback(g) > payback(group) or payback(g) == payback(group) and first(set(g, group)) != group)
-  usual_rent(square, int number): square.rent[min(number, count(square.rent)) - 1] * (if square.kind == utility then die_sides + 1 else 1)
+  within_throw(square): set(square + n for n in 2 .. 2 * die_sides)
+  likely_stops(square): set(square + n for n in die_sides / 2 + 1 .. die_sides * 3 / 2 + 1)
+  usual_rent(square, int number):
+    - 0 if count(square.rent) == 0
+    - square.rent[min(number, count(square.rent)) - 1] * (if square.kind == utility then die_sides + 1 else 1)
 
-  # ---- a position
-  holding(player, squares gained, squares lost): deeds(player) + gained - lost
+  # ------------------------------------------------------------ the position
   held(group, squares lots): count(s for s in members(group) if s in lots)
-  invested(group): sum(level(s) * building_cost(s) - (if s.mortgaged then lift_cost(s) else 0) for s in members(group))
-  need(group): max(0, 3 * row_cost(group) - invested(group))
-  own_groups(player): set(g for g in street_groups if whole_after(player, first(members(g)), set(), set()))
   groups_of(squares lots): set(s.group for s in lots)
-  whole_groups(player, squares gained, squares lost): >
-    own_groups(player) - groups_of(lost)
-    + set(s.group for s in gained + lost if s.kind == street and whole_after(player, s, gained, lost))
-  deed_value(square): if square.kind == street then square.price else square.price * other_percent / 100
-  paper(squares lots): sum(deed_value(s) - (if s.mortgaged then lift_cost(s) else 0) for s in lots)
+  share(square): set(s for s in members(square.group) if s.owner == square.owner)
+  own_groups(player): set(g for g in street_groups if whole_after(player, first(members(g)), set(), set()))
+  loose_deeds(player): set(s for s in deeds(player) if not s.mortgaged and s.group not in own_groups(player))
+  credit(player): sum(loan(s) for s in loose_deeds(player))
+  invested(group): sum(level(s) * building_cost(s) - (if s.mortgaged then lift_cost(s) else 0) for s in members(group))
+  need(group): max(0, 3 * row_cost(group) - invested(group))    # to reach three houses
+  going_rent(square): if square.kind == street then street_rent(square) else usual_rent(square, held_alike(square))
+  built_streets: set(s for s in streets if level(s) > 0)
+  worst_rent(player): max(street_rent(s) for s in built_streets if s.owner != player)
+  cushion(player): >
+    max(street_rent(s) for s in built_streets if s.owner != player and s in within_throw(player.at)) * ahead_percent / 100
+
+  # ------------------------------------------------------------ what a deal is worth
+  # In a deal, `player` gets the deeds `gained`, gives up `lost` and pays `paid`, which is below 0 if cash comes in.
+  gain(player, squares gained, squares lost, int paid): >
+    deed_gain(player, gained, lost) - paid
+    + growth_after(player, gained, lost, groups_after(player, gained, lost), paid) - growth_now(player)
+
+  # The deeds themselves, whatever the player's cash.
+  deed_gain(player, squares gained, squares lost): >
+    equity(gained) - equity(lost) - transfer_fees(gained)
+    + sum(prospect(g, held(g, deeds(player) + gained - lost)) - prospect(g, held(g, deeds(player)))
+          for g in groups_of(gained + lost))
+  equity(squares lots): sum(s.price - (if s.mortgaged then lift_cost(s) else 0) for s in lots)
   prospect(group, int number):
     - 0 if number == 0
     - number * usual_rent(first(members(group)), number) * set_percent / 100 if group not in street_groups
-    - takings(group, 3) * one_percent / 100 * number if number + 1 < count(members(group))
+    - takings(group, 3) * piece_percent / 100 * number if number + 1 < count(members(group))
     - takings(group, 3) * most_percent / 100
-  buildable(group, int money): invested(group) + min(max(0, money), bank.houses * group.house_cost) - row_cost(group) * start_percent / 100
-  earnings(group, int money, int surplus): >
-    max(0, takings(group, 5) - takings(group, 3) * 3 / 2) * whole_percent / 100
-    + takings(group, 3) * built_percent / 100 * min(100, max(0, 10000 * buildable(group, money) / (row_cost(group) * (300 - start_percent)))) / 100
-    + (takings(group, 5) - takings(group, 3)) * hotel_percent / 100
-      * min(100, 50 * (max(0, surplus) + max(0, invested(group) - 3 * row_cost(group))) / row_cost(group)) / 100
-  deed_gain(player, squares gained, squares lost): >
-    paper(gained) - paper(lost) - transfer_fees(gained)
-    + sum(prospect(g, held(g, holding(player, gained, lost))) - prospect(g, held(g, deeds(player))) for g in groups_of(gained + lost))
+
+  # What the whole groups will earn. The funds go to the groups in order of payback, and what is left over to hotels.
+  growth(player, groups whole, int funds): >
+    sum(earnings(player, g, funds - sum(need(h) for h in whole if payback(h) > payback(g)),
+                 (funds - sum(need(h) for h in whole)) / max(1, count(whole))) for g in whole)
+    - max(0, starting_cash * safe_percent / 100 + worst_rent(player) * threat_percent / 100 - funds) * exposure_percent / 100
+  earnings(player, group, int money, int surplus): >
+    bare_value(group)
+    + (house_value(group) + arrival_value(group) * sum(held(group, likely_stops(p.at)) for p in others(player)))
+      * percent_reached(invested(group) + min(max(0, money), bank.houses * group.house_cost) - row_cost(group) * start_percent / 100,
+                        row_cost(group) * (300 - start_percent) / 100) / 100
+    + hotel_value(group) * percent_reached(max(0, surplus) + max(0, invested(group) - 3 * row_cost(group)), 2 * row_cost(group)) / 100
+  percent_reached(int amount, int goal):
+    - 0 if amount <= 0
+    - 100 if amount >= goal
+    - 100 * amount / goal
+  bare_value(group): >
+    max(0, min((takings(group, 5) - takings(group, 3) * 3 / 2) * cheap_percent / 100, takings(group, 3) * 3 / 4))
+  house_value(group): max(0, takings(group, 3) * three_percent - 3 * row_cost(group) * outlay_percent) / 100
+  arrival_value(group): takings(group, 3) * arrival_percent / 100 / max(1, count(members(group)))
+  hotel_value(group): (takings(group, 5) - takings(group, 3)) * hotel_percent / 100
+
+  groups_after(player, squares gained, squares lost): >
+    own_groups(player) - groups_of(lost)
+    + set(s.group for s in gained + lost if s.kind == street and whole_after(player, s, gained, lost))
   funds_after(player, squares gained, squares lost, groups whole): >
     player.cash - player.debt - transfer_fees(gained)
-    + sum(loan(s) for s in holding(player, gained, lost) if not s.mortgaged and s.group not in whole) * credit_percent / 100
-  growth(player, groups whole, int funds): >
-    sum(earnings(g, funds - sum(need(h) for h in better_groups(g) if h in whole),
-                 (funds - sum(need(h) for h in whole)) / max(1, count(whole))) for g in whole)
-    - max(0, starting_cash * cushion_percent / 100 + worst_rent(player) * threat_percent / 100 - funds) * poverty_percent / 100
-  growth_after(player, squares gained, squares lost, groups whole, int paid): growth(player, whole, funds_after(player, gained, lost, whole) - paid)
+    + sum(loan(s) for s in deeds(player) + gained - lost if not s.mortgaged and s.group not in whole) * credit_percent / 100
+  growth_after(player, squares gained, squares lost, groups whole, int paid): >
+    growth(player, whole, funds_after(player, gained, lost, whole) - paid)
   growth_now(player): growth_after(player, set(), set(), own_groups(player), 0)
-  gain(player, squares gained, squares lost, int paid): >
-    deed_gain(player, gained, lost) - paid + growth_after(player, gained, lost, whole_groups(player, gained, lost), paid) - growth_now(player)
 
-  # ---- cash
-  loose(player): set(s for s in deeds(player) if not s.mortgaged and s.group not in own_groups(player))
-  credit(player): sum(loan(s) for s in loose(player))
-  going_rent(square): if square.kind == street then street_rent(square) else usual_rent(square, held_alike(square))
-  worst_rent(player): max(street_rent(s) for s in streets if s.owner != player and level(s) > 0)
-  reach(square): set(square + n for n in 2 .. 2 * die_sides)
-  rent_ahead(player): max(street_rent(s) for s in reach(player.at) if s.kind == street and s.owner != player and level(s) > 0)
-  cushion(player): rent_ahead(player) * ahead_percent / 100
-  pledge_loss(square): 100 * going_rent(square) / max(1, loan(square))
+  # ------------------------------------------------------------ the price of a trade
+  fair(int mine, int theirs): mine > 0 and 100 * mine >= fairness_percent * theirs
+  agreeable(player, player rival, squares gained, squares lost, int paid): >
+    fair(gain(player, gained, lost, paid), gain(rival, lost, gained, -paid))
+  # Without a new group, it keeps its reserve, pays little over the list price, and parts with no group cheaply.
+  prudent(player, squares gained, squares lost, int paid):
+    - true if count(groups_after(player, gained, lost) - own_groups(player)) > 0
+    - false if paid > 0 and player.cash - paid < cushion(player) + player.bot.reserve
+    - false if paid > max(0, equity(gained) * 3 / 2) + bail / 2
+    - all(equity(gained) - paid > 2 * sum(s.price for s in members(g)) for g in own_groups(player) - groups_after(player, gained, lost))
+  accepts(player, player rival, squares gained, squares lost, int paid): >
+    prudent(player, gained, lost, paid) and agreeable(player, rival, gained, lost, paid)
+  card_value(cards passes): count(passes) * bail / 2
 
-  # ---- building
-  rent_column(int storeys): if storeys > houses_per_hotel then 5 else storeys
-  aim(square): max(3, level(square) + 1)
-  building_return(square): >
-    traffic(square) * (square.rent[rent_column(aim(square))] - square.rent[rent_column(level(square))])
-    / max(1, (aim(square) - level(square)) * building_cost(square))
+  # What `player` pays for both to gain alike, as far as their cash goes. A dollar paid moves the difference of the
+  # gains by two to six dollars, so three steps that assume slopes across that range come close wherever it lies.
+  even_price(player, player rival, squares gained, squares lost): >
+    max(transfer_fees(lost) - rival.cash, min(player.cash - transfer_fees(gained),
+        balance(player, groups_after(player, gained, lost), rival, groups_after(rival, lost, gained), gained, lost)))
+  balance(player, groups mine, player rival, groups theirs, squares gained, squares lost): >
+    three_steps(player, mine, funds_after(player, gained, lost, mine), rival, theirs, funds_after(rival, lost, gained, theirs),
+                deed_gain(player, gained, lost) - growth_now(player) - deed_gain(rival, lost, gained) + growth_now(rival))
+  three_steps(player, groups mine, int my_funds, player rival, groups theirs, int their_funds, int lead): >
+    price_step(player, mine, my_funds, rival, theirs, their_funds, lead, 55,
+               price_step(player, mine, my_funds, rival, theirs, their_funds, lead, 40,
+                          price_step(player, mine, my_funds, rival, theirs, their_funds, lead, 24, 0)))
+  price_step(player, groups mine, int my_funds, player rival, groups theirs, int their_funds, int lead, int tenths, int paid): >
+    paid + (lead - 2 * paid + growth(player, mine, my_funds - paid) - growth(rival, theirs, their_funds + paid)) * 10 / tenths
+
+  # ------------------------------------------------------------ what to offer
+  # A player's deeds of one group are traded together, and the first of them stands for all.
+  shares(player): set(s for s in deeds(player) if s == first(share(s)))
+  sought(player): >
+    set(s for p in others(player) for s in shares(p) if held(s.group, deeds(player)) > 0 and s.group not in own_groups(player))
+  completing(player): set(s for s in sought(player) if s.kind == street and whole_after(player, s, share(s), set()))
+  looks_for_trades(player): player == current and round_number >= player.next_look
+  asks_again(player): player.next_look > 0 and player.offers_made == 0 and round_number / rest_rounds % 2 == 0
+  swap_price(player, square theirs, square mine): even_price(player, theirs.owner, share(theirs), share(mine))
+  list_offer(square, int percent): sum(s.price for s in share(square)) * percent / 100
+  cash_offer(player, square): >
+    min(even_price(player, square.owner, share(square), set()),
+        if square.refused_price < list_offer(square, opening_percent) then list_offer(square, opening_percent) else player.cash)
+  worth_offering(player, square, int paid): >
+    paid > square.refused_price * 5 / 4 and accepts(player, square.owner, share(square), set(), paid)
+
+  # ------------------------------------------------------------ debts
+  shortfall(player): player.debt - raisable(player)
+  saleable(player): set(s for s in deeds(player) if not built_on(s.group))
+  sale_ask(player, player buyer, square):
+    - max(bank_value(share(square)) + 1, -even_price(player, buyer, set(), share(square))) if square in completing(buyer)
+    - equity(share(square)) - transfer_fees(share(square))
+  rescue_ask(player, player buyer): >
+    max(shortfall(player) + bank_value(saleable(player)), min(equity(saleable(player)) * 3 / 4, buyer.cash / 2))
+
+  # ------------------------------------------------------------ buying from the bank
+  wants(player, square, int cost): >
+    cost <= player.cash + credit(player)
+    and (gain(player, set(square), set(), cost) >= 0 or gain_and_spite(player, square, cost) >= 0)
+  gain_and_spite(player, square, int cost): >
+    gain(player, set(square), set(), cost)
+    + max(0, max(gain(p, set(square), set(), cost) for p in others(player) if p != square.owner and raisable(p) > cost))
+      * spite_percent / 100
+  next_bid(square): game.high_bid + max(bid_step, square.price / 12, game.high_bid / 16)
+
+  # ------------------------------------------------------------ building
+  # A return is rent for each 100 of cash. That of a building counts the way to the third house as one step.
+  deed_return(square): 100 * going_rent(square) / max(1, loan(square))
+  building_return(square): return_between(square, level(square), max(3, level(square) + 1))
+  return_between(square, int now, int aim): >
+    traffic(square) * (square.rent[rent_column(aim)] - square.rent[rent_column(now)]) / max(1, (aim - now) * building_cost(square))
+  rent_column(int buildings): if buildings > houses_per_hotel then 5 else buildings
   house_room(player): sum(max(0, houses_per_hotel - level(s)) for s in deeds(player) if s.group in own_groups(player))
+  # A hotel hands its houses back to the bank, where a rival could buy them.
   holds_at_four(player): bank.houses < max(house_supply * scarce_percent / 100, sum(house_room(p) for p in others(player)))
   open_site(square): developable(square) and square.hotels == 0 and builds_evenly(square)
   next_site(player): >
     first(s for s in deeds(player) if open_site(s) and stock_for(s) > 0 and not (next_is_hotel(s) and holds_at_four(player))
           by -building_return(s))
   next_group(player): first(g for g in own_groups(player) if need(g) > 0 by -payback(g))
-  budget(player, square): >
-    player.cash + sum(loan(s) for s in loose(player) if pledge_loss(s) * 100 <= building_return(square) * pledge_percent)
-  affords(player, square, int cost): >
-    player.cash + credit(player) - cost >= cushion(player) + (if level(square) >= 3 then worst_rent(player) * late_danger_percent / 100 else 0)
-    and budget(player, square) >= cost
-  house_limit(player, square): building_cost(square) * (100 + building_return(square) * house_bid_percent / 100) / 100
+  next_to_lift(player): first(s for s in deeds(player) if s.mortgaged and s.group == next_group(player))
+  worth_pledging(square deed, square site): 100 * deed_return(deed) <= building_return(site) * pledge_percent
+  affords(player, square site, int cost): >
+    player.cash + credit(player) >= cost
+    and (player.cash >= cost or player.cash + sum(loan(s) for s in loose_deeds(player) if worth_pledging(s, site)) >= cost)
+    and player.cash + credit(player) - cost >= cushion(player) + (if level(site) >= 3 then worst_rent(player) * late_percent / 100 else 0)
+  building_limit(square): building_cost(square) * (100 + building_return(square) * house_bid_percent / 100) / 100
+  # Bids are sealed if the player is asked and yet is not among the open bidders.
+  building_bid(player, square): >
+    if player in game.bidders then game.high_bid + max(bid_step, building_cost(square) / 10) else building_limit(square)
 
-  # ---- buying
-  wants(player, square, int cost): >
-    cost <= player.cash + credit(player)
-    and 100 * gain(player, set(square), set(), cost)
-        + spite_percent * max(0, max(gain(p, set(square), set(), cost) for p in others(player) if raisable(p) > cost)) >= 0
-  next_bid(square): game.high_bid + max(bid_step, square.price / 20)
-
-  # ---- trading
-  shopping(player): player == current and round_number >= player.next_look
-  share(square): set(s for s in members(square.group) if s.owner == square.owner)
-  sought(player): >
-    set(s for s in squares if s.owner != none and s.owner != player and s == first(share(s)) and held(s.group, deeds(player)) > 0
-        and (held(s.group, deeds(player)) >= held_alike(s) or s.kind == street and whole_after(player, s, share(s), set())))
-  wanted(player): set(s for s in sought(player) if s.kind == street and whole_after(player, s, share(s), set()))
-  fair(int mine, int theirs): mine > 0 and 100 * mine >= fairness_percent * theirs
-  closer(player, groups mine, int my_funds, player rival, groups theirs, int their_funds, int lead, int slope, int paid): >
-    paid + (lead - 2 * paid + growth(player, mine, my_funds - paid) - growth(rival, theirs, their_funds + paid)) * 10 / slope
-  balance(player, groups mine, int my_funds, player rival, groups theirs, int their_funds, int lead): >
-    closer(player, mine, my_funds, rival, theirs, their_funds, lead, 60,
-           closer(player, mine, my_funds, rival, theirs, their_funds, lead, 40,
-                  closer(player, mine, my_funds, rival, theirs, their_funds, lead, 25, 0)))
-  balance_of(player, groups mine, player rival, groups theirs, squares gained, squares lost): >
-    balance(player, mine, funds_after(player, gained, lost, mine), rival, theirs, funds_after(rival, lost, gained, theirs),
-            deed_gain(player, gained, lost) - growth_now(player) - deed_gain(rival, lost, gained) + growth_now(rival))
-  even_price(player, player rival, squares gained, squares lost): >
-    max(transfer_fees(lost) - rival.cash, min(player.cash - transfer_fees(gained),
-        balance_of(player, whole_groups(player, gained, lost), rival, whole_groups(rival, lost, gained), gained, lost)))
-  agreeable(player, player rival, squares gained, squares lost, int paid): >
-    fair(gain(player, gained, lost, paid), gain(rival, lost, gained, -paid))
-  swap_price(player, square theirs, square mine): even_price(player, theirs.owner, share(theirs), share(mine))
-  opening(square): sum(s.price for s in share(square)) * opening_percent / 100
-  piece_price(square): sum(s.price for s in share(square)) * piece_percent / 100
-  cash_price(player, square):
-    - min(opening(square), even_price(player, square.owner, share(square), set())) if square.refused_price < opening(square)
-    - even_price(player, square.owner, share(square), set())
-  worth_bidding(player, square, int paid): >
-    paid > square.refused_price * 5 / 4 and agreeable(player, square.owner, share(square), set(), paid)
-  card_value(cards passes): count(passes) * bail / 2
-  overpays(player, squares gained, squares lost, int paid): >
-    paid > 0 and count(whole_groups(player, gained, lost) - own_groups(player)) == 0
-    and (player.cash - paid < cushion(player) + player.bot.reserve or paid > paper(gained) * 3 / 2 + bail / 2)
-  accepts(player, player rival, squares gained, squares lost, int paid): >
-    not overpays(player, gained, lost, paid) and agreeable(player, rival, gained, lost, paid)
-
-  # ---- debt
-  saleable(player): set(s for s in deeds(player) if not built_on(s.group))
-  shortfall(player): player.debt - raisable(player)
-  sale_ask(player, player buyer, square):
-    - max(bank_value(share(square)) + 1, -even_price(player, buyer, set(), share(square))) if square in wanted(buyer)
-    - max(1, paper(share(square)) - transfer_fees(share(square)))
-  rescue_price(player, squares lots): shortfall(player) + bank_value(lots)
-
-remove: tactics.manage.free_monopoly
+  # ------------------------------------------------------------ what the house rules' tactics go by
+  worth_to: max(0, square.price + gain_and_spite(player, square, square.price) / 2)
+  trade_margin: even_price(player, rival, gained, lost) + card_value(cards_gained) - card_value(cards_lost) + bail
 
 tactics:
   leave_jail:
     hide_from_rents: >
       try_for_doubles if sum(going_rent(s) for s in squares if rent_falls_due(player, s)) * hide_percent / 100
-      > sum(s.price for s in squares if s.owner == none) / 2 + salary
+      > sum(s.price for s in squares if s.owner == none) + 2 * salary
+
   purchase:
-    buy_if_spare: buy if player.cash - square.price >= cushion(player) + starting_cash * buy_percent / 100 or wants(player, square, square.price)
-    pledge_to_buy: mortgage(s) if player.cash < square.price and wants(player, square, square.price) for s in loose(player) by pledge_loss(s)
+    buy_if_spare: >
+      buy if player.cash - square.price >= cushion(player) + starting_cash * ample_percent / 100 or wants(player, square, square.price)
+    pledge_to_buy: >
+      mortgage(s) if player.cash < square.price and wants(player, square, square.price)
+      for s in loose_deeds(player) by deed_return(s)
+
   bidding:
+    raise: bid(next_bid(square)) if square.owner == none and wants(player, square, next_bid(square))
     pledge_to_bid: >
       mortgage(s) if square.owner == none and player.cash < next_bid(square) and wants(player, square, next_bid(square))
-      for s in loose(player) by pledge_loss(s)
-    raise: bid(next_bid(square)) if square.owner == none and wants(player, square, next_bid(square))
+      for s in loose_deeds(player) by deed_return(s)
     bid_for_building: >
-      bid(game.high_bid + max(bid_step, building_cost(s) / 10)) if game.building_sale for s in sites(player, square)
-      if game.high_bid < house_limit(player, s) and affords(player, s, game.high_bid)
+      bid(building_bid(player, s)) if game.building_sale for s in sites(player, square)
+      if building_bid(player, s) <= building_limit(s) and affords(player, s, building_bid(player, s))
+
   manage:
     swap: >
       offer(partner = s.owner, take = share(s), give = share(t),
             give_cash = max(0, swap_price(player, s, t)), take_cash = max(0, -swap_price(player, s, t)))
-      if shopping(player) for s in wanted(player) for t in wanted(s.owner)
-      if t.owner == player and t.group != s.group and (t not in s.refused_swaps or player.next_look > 0 and player.offers_made == 0 and round_number / rest_rounds % 2 == 0)
+      if looks_for_trades(player) for s in completing(player) for t in completing(s.owner)
+      if t.owner == player and t.group != s.group and (t not in s.refused_swaps or asks_again(player))
       and agreeable(player, s.owner, share(s), share(t), swap_price(player, s, t))
     buy_out: >
-      offer(partner = s.owner, take = share(s), give_cash = cash_price(player, s))
-      if shopping(player) for s in wanted(player) if player.cash > s.refused_price * 5 / 4 and worth_bidding(player, s, cash_price(player, s))
+      offer(partner = s.owner, take = share(s), give_cash = cash_offer(player, s))
+      if looks_for_trades(player) for s in completing(player)
+      if player.cash > s.refused_price * 5 / 4 and worth_offering(player, s, cash_offer(player, s))
     buy_piece: >
-      offer(partner = s.owner, take = share(s), give_cash = piece_price(s))
-      if shopping(player) for s in sought(player) - wanted(player)
-      if s.refused_price == 0 and player.cash > piece_price(s) and worth_bidding(player, s, piece_price(s))
-    free_group: >
-      unmortgage(s) for s in deeds(player) if s.mortgaged and s.group == next_group(player) and affords(player, s, lift_cost(s))
-    pledge_to_free: >
-      mortgage(t) for s in deeds(player) if s.mortgaged and s.group == next_group(player)
-      and player.cash < lift_cost(s) and affords(player, s, lift_cost(s) + building_cost(s)) for t in loose(player) by pledge_loss(t)
+      offer(partner = s.owner, take = share(s), give_cash = list_offer(s, feeler_percent))
+      if looks_for_trades(player) for s in sought(player) - completing(player)
+      if s.refused_price == 0 and held(s.group, deeds(player)) >= held_alike(s) and worth_offering(player, s, list_offer(s, feeler_percent))
+    free_monopoly: unmortgage(s) for s in set(next_to_lift(player)) if affords(player, s, lift_cost(s))
+    pledge_to_lift: >
+      mortgage(t) for s in set(next_to_lift(player)) if player.cash < lift_cost(s) and affords(player, s, lift_cost(s) + building_cost(s))
+      for t in loose_deeds(player) by deed_return(t)
     build_up: build(s) for s in set(next_site(player)) if player.cash >= building_cost(s) and affords(player, s, building_cost(s))
     pledge_to_build: >
       mortgage(t) for s in set(next_site(player)) if player.cash < building_cost(s) and affords(player, s, building_cost(s))
-      for t in loose(player) by pledge_loss(t)
+      for t in loose_deeds(player) by deed_return(t)
     free_deed: >
       unmortgage(s) if player == current for s in deeds(player)
-      if s.mortgaged and player.cash - lift_cost(s) >= cushion(player) + starting_cash * lift_percent / 100
-      and (next_site(player) == none or pledge_loss(s) * 100 > building_return(next_site(player)) * pledge_percent) by -pledge_loss(s)
+      if s.mortgaged and player.cash - lift_cost(s) >= player.bot.reserve + cushion(player)
+      and (next_site(player) == none or not worth_pledging(s, next_site(player))) by -deed_return(s)
+
   shortage:
     claim_all: claim(demand(player, square)) if any(affords(player, s, building_cost(s)) for s in sites(player, square))
   placement:
     best_site: place(s) for s in sites(player, ordered) by -building_return(s)
   mortgaged_deed:
     lift_to_build: lift_mortgage if square.group == next_group(player)
+
   proposal:
-    claim_estate: reject if proposer.creditor == player and shortfall(proposer) > 0
-    fair_deal: >
-      accept if accepts(player, proposer, give, take, take_cash - give_cash + card_value(take_cards) - card_value(give_cards))
+    await_estate: reject if proposer.creditor == player and shortfall(proposer) > 0
+    unfair_deal: >
+      reject if not accepts(player, proposer, give, take, take_cash - give_cash + card_value(take_cards) - card_value(give_cards))
+    fair_deal: accept
+
   raise_money:
-    sell_deed: >
+    sell_deeds: >
       offer(partner = buyer, give = share(s), take_cash = sale_ask(player, buyer, s))
-      if player.cash + credit(player) < amount for buyer in others(player) - player.approached
-      for s in saleable(player) if s == first(share(s)) and held(s.group, deeds(buyer)) > 0 and buyer.cash > shortfall(player)
+      if player.cash + credit(player) < amount for buyer in others(player) - player.approached if buyer.cash > shortfall(player)
+      for s in shares(player) if s in sought(buyer) and not built_on(s.group)
       and agreeable(player, buyer, set(), share(s), -sale_ask(player, buyer, s))
     sell_estate: >
-      offer(partner = buyer, give = saleable(player), take_cash = rescue_price(player, saleable(player)))
+      offer(partner = buyer, give = saleable(player), take_cash = rescue_ask(player, buyer))
       if shortfall(player) > 0 for buyer in others(player) - player.approached
-    pledge_loose: mortgage(s) if player.cash < amount and raisable(player) >= amount for s in loose(player) by pledge_loss(s)
-    pledge_unbuilt: mortgage(s) if player.cash < amount and raisable(player) >= amount for s in deeds(player) by payback(s.group)
-    sell_least_useful: sell(s) if player.cash < amount and raisable(player) >= amount for s in deeds(player) if level(s) > 0 by -max(3, level(s)), payback(s.group)
+    pledge_deed: >
+      mortgage(s) if player.cash < amount and shortfall(player) <= 0 for s in deeds(player) if not s.mortgaged and level(s) == 0
+      by if s in loose_deeds(player) then 0 else payback(s.group), deed_return(s)
+    sell_building: >
+      sell(s) if player.cash < amount and shortfall(player) <= 0 for s in deeds(player) if level(s) > 0
+      by -max(3, level(s)), payback(s.group)
