@@ -9,8 +9,7 @@ from rulesdsl.engine.moves import Answer, Question
 from rulesdsl.engine.statements import GameOver
 from rulesdsl.engine.store import seats, slots
 from rulesdsl.evaluate.expressions import new_frame
-from rulesdsl.evaluate.runtime import MACHINE, ORDER, STALE, STEPS, Fault, State
-from rulesdsl.evaluate.runtime import Watcher as Watcher
+from rulesdsl.evaluate.runtime import MACHINE, ORDER, STALE, STEPS, Fault, State, Watcher
 from rulesdsl.program import ir, layout, model
 
 Play = Generator[Question, Answer, None]
