@@ -72,6 +72,10 @@ class Assembly:
         self.intrinsics: set[str] = set()
         # An upper bound on the words of stack that the function needs.
         self.words = 0
+        # The depth of each loop; and each callee's name, with the number of loops around the call.
+        self.loops: list[int] = []
+        self.calls: list[tuple[str, int]] = []
+        self._depth = 0
         self._count = 0
 
     def fresh(self, prefix: str = "b") -> str:
@@ -191,6 +195,7 @@ class Assembly:
         self.lines.append(f"store {typed(value, variable.type)}, ptr {variable.pointer}")
 
     def call(self, callee: Callee, *args: Operand) -> Ref:
+        self.calls.append((callee.name, self._depth))
         call = f"call fastcc {callee.returns} @{callee.name}({', '.join(str(typed(arg)) for arg in (STATE, *args))})"
         if callee.returns == "void":
             self.lines.append(call)
@@ -240,7 +245,10 @@ class Assembly:
         """Gives the label that leaves the loop."""
         head, end = self.fresh(), self.fresh()
         self.place(head)
+        self._depth += 1
+        self.loops.append(self._depth)
         yield end
+        self._depth -= 1
         self.lines += [f"br label %{head}", f"{end}:"]
 
     @contextmanager

@@ -241,11 +241,10 @@ class ExpressionEmitter:
         assert function.memo
         unknown, holding = Ref(self.module.type(type), "%unknown"), self.store.results(function.memo, type)
         f = Assembly(name, [unknown], "noinline")
-        bits = f.variable(f.op("and", holding.load(f), f.op("xor", unknown, -1)))
+        holding.update(f, "and", f.op("xor", unknown, -1))
         with f.members(unknown) as row:
             holds = ExpressionEmitter(self.store, f, [row]).value(function.body)
-            f.set(bits, f.op("or", f.get(bits), f.select(holds, f.bit(row, unknown.type), 0)))
-        holding.store(f, f.get(bits))
+            self.store.toggle(f, holding, row, only_if=holds)
         self.store.known(function.memo.known).update(f, "or", unknown)
         return self.module.add(f)
 

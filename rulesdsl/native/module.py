@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from rulesdsl.native.assembly import FIXED, I1, I64, METADATA, STATE, Assembly, Callee, Operand, Ref
+from rulesdsl.native.effort import limit_effort
 from rulesdsl.native.memory import Control, Hook, Memory, words_of
 from rulesdsl.program.effects import dependents
 from rulesdsl.program.layout import Field
@@ -101,6 +102,7 @@ class Module:
         return Region(self.memory.places[field.id], self.tag(("field", field.id)), self.type(field.type))
 
     def listing(self) -> ModuleText:
+        limit_effort(self.functions)
         shape = []
         for each in self.functions:
             params = ", ".join(["ptr %s", *map(str, each.params)])

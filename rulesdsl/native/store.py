@@ -101,8 +101,9 @@ class StateEmitter:
         word, bit = self._word_of(f, sets, row, 0)
         return f.test("ne", f.op("and", f.load(word, I64, sets.tag), bit), 0)
 
-    def toggle(self, f: Assembly, sets: Region, row: Ref, place: Operand = 0) -> None:
+    def toggle(self, f: Assembly, sets: Region, row: Ref, place: Operand = 0, only_if: Ref | None = None) -> None:
         word, bit = self._word_of(f, sets, row, place)
+        bit = f.select(only_if, bit, 0) if only_if else bit
         f.store(word, f.op("xor", f.load(word, I64, sets.tag), bit), sets.tag)
 
     def _forget(self, f: Assembly, known: int, field: Field, invalidated: tuple[int, ...]) -> None:

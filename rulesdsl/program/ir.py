@@ -361,4 +361,3 @@ Stmt = (
     | Branch | Each | While | RunRule | StopIfOut
 )  # fmt: skip
 Block = tuple[Stmt, ...]
-Seat = SetTurnOrder
