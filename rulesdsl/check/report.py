@@ -1,6 +1,7 @@
 """Checks the `report` section, a metric's unit and the board's shape."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from rulesdsl.check import constants, expressions, templates, unknowns
@@ -10,7 +11,7 @@ from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import stop_on_error, wrong_type
 from rulesdsl.diagnostics import RulesetError, mistake
 from rulesdsl.program import ir
-from rulesdsl.program.report import BoardGrid, Elimination, Lineup, Milestone, Probe, Reporting, Return, Visits
+from rulesdsl.program.report import BoardGrid, Elimination, Lineup, Milestone, Reading, Reporting, Return, Visits
 from rulesdsl.program.types import BOOL, INT, PLAYER, SQUARE
 from rulesdsl.source.tree import Entry, Map
 
@@ -23,7 +24,7 @@ def check_report(context: Context) -> Reporting:
 
     def each(section: Map, check: Callable[[Context, str, Entry], _T], only: str = "") -> Iterator[_T]:
         for name, entry in section.each():
-            if name == (only or name):
+            if name == (only or name) and not _is_orphaned(context, entry, partial(check, context, name, entry)):
                 with context.attempt():
                     yield check(context, name, entry)
 
@@ -36,6 +37,20 @@ def check_report(context: Context) -> Reporting:
     milestones = tuple(each(report.section("milestones"), _milestone))
     returns = tuple(each(report.section("returns"), _return))
     return Reporting(lineups, elimination, visits[0] if visits else None, milestones, returns)
+
+
+def _is_orphaned(context: Context, entry: Entry, check: Callable[[], object]) -> bool:
+    """Whether a later layer's `remove` took away something that an entry reads.
+
+    The entry then goes too, since a layer that changes the game should not have to fix its parent's report.
+    """
+    written = max(context.load_order(each.key.span) for each in entry.history())
+    if all(context.load_order(span) <= written for span in context.merged.removed.values()):
+        return False
+    with context.muted():
+        check()
+        return context.report.errors > 0
+    return True
 
 
 def unit_of(context: Context, body: Map) -> str:
@@ -52,13 +67,17 @@ def unit_of(context: Context, body: Map) -> str:
 def check_grid(context: Context) -> BoardGrid | None:
     entry = context.tree.section("view").entries.get("grid")
     with context.attempt():
-        if entry:
-            written, first = context.required(entry, "columns", "grid"), entry.body.scalar("from")
-            if (columns := constants.number(context, written)) < 1:
-                raise mistake("wrong-value", f"a grid has at least 1 column, and this is {columns}", written.span)
-            start = constants.number(context, first, SQUARE, "`from`") if first else 0
-            return BoardGrid(columns, max(start, 0), entry.body.prose("winding") == "true")
+        if entry and not _is_orphaned(context, entry, partial(_grid, context, entry)):
+            return _grid(context, entry)
     return None
+
+
+def _grid(context: Context, entry: Entry) -> BoardGrid:
+    written, first = context.required(entry, "columns", "grid"), entry.body.scalar("from")
+    if (columns := constants.number(context, written)) < 1:
+        raise mistake("wrong-value", f"a grid has at least 1 column, and this is {columns}", written.span)
+    start = constants.number(context, first, SQUARE, "`from`") if first else 0
+    return BoardGrid(columns, max(start, 0), entry.body.prose("winding") == "true")
 
 
 def _label(context: Context, name: str, entry: Entry) -> str:
@@ -74,14 +93,14 @@ def _lineup(context: Context, name: str, entry: Entry) -> Lineup:
 
 def _elimination(context: Context, name: str, entry: Entry) -> Elimination:
     label = _label(context, name, entry) if entry.body.scalar("name") else ""
-    return Elimination(label, (_probe(context, entry, "eliminated", _amount),) if entry.body.scalar("when") else ())
+    return Elimination(label, (_reading(context, entry, "eliminated", _amount),) if entry.body.scalar("when") else ())
 
 
 def _visits(context: Context, name: str, entry: Entry) -> Visits:
     context.required(entry, "by", "count of visits")
-    probes = _probes(context, entry, "count of visits", _amount)
-    if probes[0].row and probes[0].row.type != SQUARE:
-        raise wrong_type(probes[0].row, "visits are counted by a square")
+    readings = _readings(context, entry, "count of visits", _amount)
+    if readings[0].row and readings[0].row.type != SQUARE:
+        raise wrong_type(readings[0].row, "visits are counted by a square")
     metrics, hidden = context.tree.section("metrics").entries, entry.body.scalars("instead_of")
     for each in hidden:
         if each.text in metrics or ("metrics", each.text) not in context.merged.removed:
@@ -89,14 +108,14 @@ def _visits(context: Context, name: str, entry: Entry) -> Visits:
         else:
             context.leftovers.add(each.span)
     label = _label(context, name, entry) if entry.body.scalar("name") else ""
-    return Visits(label, entry.body.prose("about"), probes, tuple(each.text for each in hidden))
+    return Visits(label, entry.body.prose("about"), readings, tuple(each.text for each in hidden))
 
 
 def _milestone(context: Context, name: str, entry: Entry) -> Milestone:
-    probes = _probes(context, entry, "milestone", _player)
+    readings = _readings(context, entry, "milestone", _player)
     first, afterwards = (entry.body.prose(key) == "true" for key in ("first", "afterwards"))
     label, about = _label(context, name, entry), entry.body.prose("about")
-    return Milestone(name, label, about, _row_type(probes), probes, first, afterwards)
+    return Milestone(name, label, about, _row_type(readings), readings, first, afterwards)
 
 
 def _return(context: Context, name: str, entry: Entry) -> Return:
@@ -106,17 +125,17 @@ def _return(context: Context, name: str, entry: Entry) -> Return:
         if not amounts:
             hint = f"say what adds to it: `{key}: {{deeds: {{on: buys, by: square, add: amount}}}}`"
             raise mistake("missing-key", f"this return needs `{key}`", entry.key.span, hint)
-        sides.append(tuple(probe for each in amounts for probe in _probes(context, each, "amount", _amount)))
+        sides.append(tuple(reading for each in amounts for reading in _readings(context, each, "amount", _amount)))
     (spent, earned), label, about = sides, _label(context, name, entry), entry.body.prose("about")
     return Return(name, label, about, _row_type(spent + earned), unit_of(context, entry.body), spent, earned)
 
 
-def _row_type(probes: Sequence[Probe]) -> str:
-    types = [probe.row.type.row if probe.row else "" for probe in probes]
-    for probe, type in zip(probes, types, strict=True):
+def _row_type(readings: Sequence[Reading]) -> str:
+    types = [reading.row.type.row if reading.row else "" for reading in readings]
+    for reading, type in zip(readings, types, strict=True):
         if type != types[0]:
             message = f"this counts by {type or 'nothing'}, and the first counts by {types[0] or 'nothing'}"
-            raise mistake("wrong-type", message, probe.span, "give each a `by` of the same type")
+            raise mistake("wrong-type", message, reading.span, "give each a `by` of the same type")
     return types[0]
 
 
@@ -132,7 +151,9 @@ def _player(scope: Scope, entry: Entry) -> ir.Expr:
     return expressions.expression(scope, scope.context.required(entry, "who", "milestone"), PLAYER, "`who`")
 
 
-def _probes(context: Context, entry: Entry, noun: str, value: Callable[[Scope, Entry], ir.Expr]) -> tuple[Probe, ...]:
+def _readings(
+    context: Context, entry: Entry, noun: str, value: Callable[[Scope, Entry], ir.Expr]
+) -> tuple[Reading, ...]:
     written = entry.body.scalars("on")
     if not written and not entry.body.broken:
         hint = "say which event or action sets it off: `on: lands`"
@@ -140,10 +161,10 @@ def _probes(context: Context, entry: Entry, noun: str, value: Callable[[Scope, E
     triggers = known(context, written, "event or action", context.events | context.actions)
     if not triggers:
         raise RulesetError()
-    return tuple(_probe(context, entry, trigger, value) for trigger in triggers)
+    return tuple(_reading(context, entry, trigger, value) for trigger in triggers)
 
 
-def _probe(context: Context, entry: Entry, trigger: str, value: Callable[[Scope, Entry], ir.Expr]) -> Probe:
+def _reading(context: Context, entry: Entry, trigger: str, value: Callable[[Scope, Entry], ir.Expr]) -> Reading:
     scope = Scope(context, context.action_frames.get(trigger) or context.events[trigger].params)
     header, when, by = (entry.body.scalar(key) for key in ("for", "when", "by"))
     clauses = expressions.loop(scope, expressions.read(scope, header, header=True), False).clauses if header else ()
@@ -155,4 +176,4 @@ def _probe(context: Context, entry: Entry, trigger: str, value: Callable[[Scope,
         if row.type.kind != "row" or not row.type.row:
             raise wrong_type(row, "`by` is a row or a player")
     routine = [*context.events, *context.actions].index(trigger)
-    return Probe(routine, ir.Loop(clauses), row, value(scope, entry), scope.size, entry.key.span)
+    return Reading(routine, ir.Loop(clauses), row, value(scope, entry), scope.size, entry.key.span)

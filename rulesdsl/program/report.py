@@ -23,8 +23,8 @@ class Lineup(NamedTuple):
     bots: tuple[str, ...]
 
 
-class Probe(NamedTuple):
-    """A reading taken as a routine runs: `value` under `row` at each pass of `loop`, in a frame of `frame` slots."""
+class Reading(NamedTuple):
+    """A value taken as a routine runs: `value` under `row` at each pass of `loop`, in a frame of `frame` slots."""
 
     routine: int
     loop: Loop
@@ -35,10 +35,10 @@ class Probe(NamedTuple):
 
 
 class Elimination(NamedTuple):
-    """The game's word for going out, if it has one. With a probe, only the eliminations that it reads are counted."""
+    """The game's word for going out, if it has one. With a reading, only the eliminations that it reads are counted."""
 
     label: str = ""
-    probes: tuple[Probe, ...] = ()
+    readings: tuple[Reading, ...] = ()
 
 
 class Visits(NamedTuple):
@@ -46,18 +46,18 @@ class Visits(NamedTuple):
 
     label: str
     about: str
-    probes: tuple[Probe, ...]
+    readings: tuple[Reading, ...]
     instead_of: tuple[str, ...]
 
 
 class Milestone(NamedTuple):
-    """Something that players do, for each row of type `by` if there is one. Its probes' values are those players."""
+    """Something that players do, for each row of type `by` if there is one. Its readings' values are those players."""
 
     id: str
     label: str
     about: str
     by: str
-    probes: tuple[Probe, ...]
+    readings: tuple[Reading, ...]
     first: bool
     afterwards: bool
 
@@ -70,8 +70,8 @@ class Return(NamedTuple):
     about: str
     by: str
     unit: str
-    spent: tuple[Probe, ...]
-    earned: tuple[Probe, ...]
+    spent: tuple[Reading, ...]
+    earned: tuple[Reading, ...]
 
 
 class Reporting(NamedTuple):

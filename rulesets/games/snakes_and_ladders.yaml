@@ -72,12 +72,22 @@ invariants:
     holds: p.at.leads_to == none
 
 metrics:
-  landings: {on: lands, by: square}
-  ladders_climbed: {on: climbs, by: square}
-  snakes_met: {on: slides, by: square}
-  throws_lost: {on: overshot}
+  landings: {name: Moves, on: lands, by: square}
+  ladders_climbed: {name: Ladders climbed, on: climbs, by: square}
+  snakes_met: {name: Snakes met, on: slides, by: square}
+  throws_lost: {name: Throws lost, on: overshot}
+
+report:
+  visits:
+    name: Visits
+    about: Where the token stood as each turn ended, after any snake or ladder.
+    on: turn_ended
+    by: current.at
+    instead_of: landings
 
 view:
+  grid: {columns: 10, from: s1, winding: true}
+  link: square.leads_to
   place: player.at
   rank: number(player.at)
   color: 'if is_ladder(square) then "#1fb25a" else if is_snake(square) then "#ed1b24" else ""'

@@ -495,13 +495,19 @@ invariants:
     holds: net_worth(p) == 0
 
 metrics:
-  landings: {on: lands, by: square}
-  rent_charged: {on: charged_rent, by: square, add: amount}
-  dividends: {on: earns_dividend, by: district, add: amount}
-  invested: {on: invest, by: shop, add: amount}
-  shares_bought: {on: buy_shares, by: district, add: number}
-  takeovers: {on: take_over}
-  laps: {on: comes_home}
+  landings: {name: Visits, on: lands, by: square}
+  rent_charged: {name: Rent charged, on: charged_rent, by: square, add: amount, unit: cash}
+  dividends: {name: Dividends, on: earns_dividend, by: district, add: amount, unit: cash}
+  invested: {name: Money invested, on: invest, by: shop, add: amount, unit: cash}
+  shares_bought: {name: Shares bought, on: buy_shares, by: district, add: number}
+  takeovers: {name: Takeovers, on: take_over}
+  laps: {name: Laps, on: comes_home}
+
+report:
+  lineups:
+    investor: {name: investors, about: They buy shares where they have shops and then build them up., bots: investor}
+    landlord: {name: landlords, about: They want shops and never buy a share., bots: landlord}
+  elimination: bankruptcy
 
 view:
   place: player.at

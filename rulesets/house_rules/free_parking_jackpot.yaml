@@ -35,9 +35,11 @@ rules:
 
 metrics:
   jackpot_cash:
+    name: Jackpot winnings
     about: Cash won from the pot.
     on: wins_jackpot
     add: amount
+    unit: cash
 
 view:
   details:

@@ -10,7 +10,7 @@ rules:
   feed_pot: 支払えずに破産した分は、賞金に入りません。
 
 metrics:
-  jackpot_cash: 獲得された賞金の額です。
+  jackpot_cash: {name: もらった賞金, about: 獲得された賞金の額です。}
 
 view:
   details: {pot: 賞金}

@@ -378,12 +378,24 @@ invariants:
   bankrupts_keep_nothing: 破産した人には、現金も権利書もカードも残りません。
 
 metrics:
-  throws_ended_on: サイコロを振ったあとコマが止まったマスごとの回数です。服役中は数えません。
-  throws_ended_in_jail: サイコロを振ったあと服役中だった回数です。
-  rent_charged: マスごとのレンタル料の請求額です。支払えなかった分も含みます。
-  buildings_built: グループごとの、建てられた家とホテルの数です。
-  building_auctions: 建物が足りずに競売になった回数です。
-  trades: 成立した交渉の数です。
+  throws_ended_on: {name: 刑務所の外で止まった回数, about: サイコロを振ったあとコマが止まったマスごとの回数です。服役中は数えません。}
+  throws_ended_in_jail: {name: 刑務所で過ごした回数, about: サイコロを振ったあと服役中だった回数です。}
+  rent_charged: {name: レンタル料, about: マスごとのレンタル料の請求額です。支払えなかった分も含みます。}
+  buildings_built: {name: 建てた建物の数, about: グループごとの、建てられた家とホテルの数です。}
+  building_auctions: {name: 建物の競売, about: 建物が足りずに競売になった回数です。}
+  trades: {name: 成立した交渉, about: 成立した交渉の数です。}
+
+report:
+  lineups:
+    trader: {name: 商売上手, about: 値段が合えば、相手のグループがそろう権利書でも売ります。}
+    family: {name: 家族, about: お互いのグループがそろうときだけ交換します。}
+    expert: {name: エキスパート, about: 大会の選手のように値踏みし、建て、交渉します。}
+  elimination: {name: 破産, about: 借金なしでゲームを抜けた人は、破産に数えません。}
+  visits: {name: 止まった回数, about: サイコロを振るたびに、コマが最後にいたマスです。刑務所は服役中と見学の両方を数えます。}
+  milestones:
+    first_whole_group: 各グループを最初にそろえた人
+  returns:
+    each_group: {name: グループごとの回収率, about: 権利書と建物のために銀行へ払った額と、請求したレンタル料を比べます。}
 
 bots:
   trader: {name: 商売上手, about: 現金を少し残して定価まで入札し、独占のためなら高値も払います。}

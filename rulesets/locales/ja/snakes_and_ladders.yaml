@@ -17,6 +17,11 @@ rules:
 invariants:
   no_chains: ヘビやはしごの行き先から、別のヘビやはしごが始まることはありません。
 
+metrics: {landings: 進んだ回数, ladders_climbed: はしごを登った回数, snakes_met: ヘビを滑った回数, throws_lost: 進めなかった回数}
+
+report:
+  visits: {name: 止まった回数, about: ヘビやはしごをたどったあと、手番の終わりにコマがいたマスです。}
+
 view:
   details:
     ladder: {name: はしご, show: "{square.leads_to}へ登る"}

@@ -136,6 +136,21 @@ actions:
 invariants:
   shops_have_prices: お店には地区と価格があり、ほかのマスにはどちらもありません。
 
+metrics:
+  landings: 止まった回数
+  rent_charged: レンタル料
+  dividends: 配当
+  invested: 増資した額
+  shares_bought: 買った株の数
+  takeovers: 買収
+  laps: 周回数
+
+report:
+  lineups:
+    investor: {name: 投資家, about: 自分のお店がある地区の株を買ってから増資します。}
+    landlord: {name: 大家, about: お店を欲しがり、株は買いません。}
+  elimination: 破産
+
 bots:
   investor: {name: 投資家, about: 自分のお店がある地区の株を買ってから増資します。}
   landlord: {name: 大家, about: お店を欲しがり、株は買いません。}
