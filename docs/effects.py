@@ -14,13 +14,21 @@ from pathlib import Path
 from typing import Any
 
 from rulesdsl import places
-from rulesdsl.study import figures
+from rulesdsl.study.figures import PERCENT, PLAIN, Scale
 from rulesdsl.study.intervals import Estimate
 from rulesdsl.study.tally import FINISHED, FIRST_OUT, LEAD, TURNS
+from rulesdsl.study.words import StudyPhrases, capitalised
 
 DOCS = Path(__file__).resolve().parent
 GAMES, SEED = 20_000, 1
-MEASURES = (FINISHED, TURNS, FIRST_OUT, LEAD)
+TURNS_CHANGE, POINTS = Scale(signed=True), Scale(100, signed=True)
+# Each table's title, and how its first row and its differences are written.
+TABLES = {
+    TURNS: ("Mean length, in turns", PLAIN, TURNS_CHANGE),
+    FINISHED: ("Games that end, in percentage points", PERCENT, POINTS),
+    FIRST_OUT: ("Turn of the first bankruptcy", PLAIN, TURNS_CHANGE),
+    LEAD: ("The first seat's advantage, in percentage points", POINTS, POINTS),
+}
 MEASURED = re.compile(r"(?<=<!-- measured -->\n).*(?=<!-- end -->)", re.DOTALL)
 
 
@@ -29,21 +37,30 @@ def compare(*words: str) -> str:
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def cell(measure: str, result: dict[str, Any], differences: dict[str, Any] | None) -> str:
-    scale = figures.change_scale(measure) if differences else figures.scale(measure)
-    figure = Estimate(**(differences or result["measures"])[measure])
-    return f"{scale.value(figure)} ({scale.interval(figure)})".replace(" points", "")
+def cell(scale: Scale, figure: dict[str, Any]) -> str:
+    found = Estimate(**figure)
+    return "-" if found.estimate is None else f"{scale.value(found)} ({scale.interval(found, StudyPhrases('en'))})"
+
+
+def table(measure: str, rules: list[str], lineups: list[dict[str, Any]]) -> list[str]:
+    title, scale, change = TABLES[measure]
+    rows = [["Rule", *(f"`{each['name']}`" for each in lineups)], ["---", *["---:"] * len(lineups)]]
+    rows.append(["`official`", *(cell(scale, each["baseline"]["measures"][measure]) for each in lineups)])
+    for place, rule in enumerate(rules):
+        rows.append([f"`{rule}`", *(cell(change, each["variants"][place]["differences"][measure]) for each in lineups)])
+    return [f"### {title}", "", *(f"| {' | '.join(row)} |" for row in rows), ""]
 
 
 def measured(rules: list[str], data: dict[str, Any]) -> str:
-    variants = dict(zip(rules, data["variants"], strict=True))
-    rows = [["Rule", *map(figures.label, MEASURES)], ["---", *["---:"] * len(MEASURES)]]
-    rows.append(["`official`", *(cell(measure, data["baseline"], None) for measure in MEASURES)])
-    for rule, variant in sorted(variants.items(), key=lambda pair: -pair[1]["result"]["turns"]):
-        rows.append([f"`{rule}`", *(cell(measure, variant["result"], variant["differences"]) for measure in MEASURES)])
-    sentences = [f"- **{each['name']}**{each['summary'].removeprefix(each['name'])}" for each in variants.values()]
-    method = f"Each ruleset played {GAMES:,} games with seed {SEED}."
-    return "\n".join([method, "", *(f"| {' | '.join(row)} |" for row in rows), "", "## In words", "", *sentences, ""])
+    sentences = [
+        " ".join(
+            [f"- **{each['name']}**{each['summary'].removeprefix(each['name'])}", *map(capitalised, each["warnings"])]
+        )
+        for each in data["verdicts"]
+    ]
+    tables = [line for measure in TABLES for line in table(measure, rules, data["lineups"])]
+    method = f"Each ruleset played {GAMES:,} games with each line-up, with seed {SEED}."
+    return "\n".join([*sentences, "", "## In figures", "", method, "", *tables])
 
 
 def take_picture() -> None:
@@ -55,7 +72,7 @@ def take_picture() -> None:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.set_viewport_size({"width": 1120, "height": 800})
         page.goto(report.as_uri())
-        box = page.locator(".heat .board").first.bounding_box()
+        box = page.locator("main section").first.bounding_box()
         assert box
         height = box["y"] + box["height"] + 6
         page.screenshot(

@@ -4,8 +4,8 @@ import re
 
 from rulesdsl.diagnostics import width
 
-# A line that is too long is squeezed to this part of its width before a word is broken.
-_TIGHTEST = 0.76
+# A line is squeezed to the first part of its width to keep a word on it, and to the second before a word is broken.
+_SNUG, _TIGHTEST = 0.92, 0.76
 _NARROW, _WIDE = frozenset(" .,:;'!|()-fijlrtI"), frozenset("mwMW%@")
 # Text without spaces can break after a particle, and before a run of katakana or kanji.
 _WORD = re.compile(r"[ァ-ー]+[・ぁ-ゖ]*\s*|[一-鿿]+[・ぁ-ゖ]*\s*|[^\s\-ァ-ー一-鿿]+-?\s*|.")
@@ -23,7 +23,7 @@ def wrapped(text: str, room: float, most: int) -> list[str]:
     """At most `most` lines, each of which fits `room` ems or can be squeezed into them."""
     lines = [""]
     for word in _WORD.findall(" ".join(text.split())):
-        if lines[-1] and text_width((lines[-1] + word).strip()) > room:
+        if lines[-1] and text_width((lines[-1] + word).strip()) * _SNUG > room:
             lines.append("")
         pieces = _pieces(word, room)
         lines[-1:] = [lines[-1] + pieces[0], *pieces[1:]]

@@ -1,4 +1,4 @@
-"""A crew of Dask workers. A task is a pure function of its order, so Dask can give a lost one to another worker."""
+"""Runs tasks on Dask workers. A task is a pure function of its order, so Dask can give a lost one to another worker."""
 
 import asyncio
 import contextlib
@@ -10,8 +10,8 @@ from functools import partial
 from typing import Any
 
 from rulesdsl.study import remote
-from rulesdsl.study.bench import Outcome, Task
-from rulesdsl.study.crew import Ticket, WorkersLost
+from rulesdsl.study.executors import Future, WorkersLost
+from rulesdsl.study.worker import Task, TaskResult
 from rulesdsl.version import __version__
 
 CONNECT_SECONDS = 3
@@ -20,7 +20,7 @@ WORKER_SECONDS = 20
 _POLL_SECONDS = 0.5
 
 
-def _play(version: str, order: remote.Order, task: Task) -> Outcome:
+def _play(version: str, order: remote.WorkOrder, task: Task) -> TaskResult:
     if version != __version__:
         raise RuntimeError(f"it has monorules {__version__}, and this machine has {version}")
     return remote.play(order, task)
@@ -34,7 +34,9 @@ async def _greet(rpc: Callable[..., Any], address: str) -> None:
 
 
 class Cluster:
-    def __init__(self, address: str, order: remote.Order, tell: Callable[[str], None]) -> None:
+    """The executor for `--cluster`."""
+
+    def __init__(self, address: str, order: remote.WorkOrder, tell: Callable[[str], None]) -> None:
         try:
             import distributed
         except ImportError:
@@ -61,20 +63,20 @@ class Cluster:
                 f"no Dask scheduler answers at {address}{reason}; `dask scheduler` starts one and prints its address"
             ) from None
         self.size = 1
-        self._counted = self._staffed = time.monotonic()
+        self._counted = self._had_workers = time.monotonic()
         self._waiting = False
 
-    def submit(self, task: Task) -> Ticket:
+    def submit(self, task: Task) -> Future:
         if self._client.status != "running":
             raise self._gone()
         return partial(self._outcome, self._client.submit(partial(self._call, task), pure=False))
 
-    def _outcome(self, future: Any) -> Outcome:
+    def _outcome(self, future: Any) -> TaskResult:
         while True:
             if time.monotonic() - self._counted >= _POLL_SECONDS:
                 self._count_workers()
             try:
-                outcome: Outcome = future.result(timeout=_POLL_SECONDS)
+                outcome: TaskResult = future.result(timeout=_POLL_SECONDS)
                 return outcome
             except TimeoutError:
                 continue
@@ -93,8 +95,8 @@ class Cluster:
             raise self._gone() from None
         self.size, self._counted = max(1, sum(threads.values())), time.monotonic()
         if threads:
-            self._staffed, self._waiting = self._counted, False
-        elif self._counted - self._staffed > WORKER_SECONDS:
+            self._had_workers, self._waiting = self._counted, False
+        elif self._counted - self._had_workers > WORKER_SECONDS:
             raise WorkersLost(f"the scheduler has no workers; start one with `dask worker {self._address}`")
         elif not self._waiting:
             self._waiting = True

@@ -1,77 +1,31 @@
-"""Rulesets played on the same seeds, and the differences between them."""
+"""Plays rulesets on the same seeds with each line-up of bots, and words what comes of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulesdsl.engine.compiled import Compiled
-from rulesdsl.study import figures, intervals
-from rulesdsl.study.intervals import RISK, Estimate
+from rulesdsl.program.report import Lineup
+from rulesdsl.study import cautions, figures, verdict
+from rulesdsl.study.agreement import Agreement
+from rulesdsl.study.differences import Variant
+from rulesdsl.study.lineups import Seating
 from rulesdsl.study.plan import Plan
-from rulesdsl.study.result import Result, engine_of
-from rulesdsl.study.run import Means, Timing, play_together
-from rulesdsl.study.tables import INTERVAL, Table, aligned, one_line
-from rulesdsl.study.tally import FINISHED, FIRST_OUT, LEAD, TURNS, Pairing
-from rulesdsl.study.verdict import verdict
+from rulesdsl.study.result import Result
+from rulesdsl.study.run import Group, RunFailed, RunOptions, Timing, play
+from rulesdsl.study.tables import TextTable, aligned, balance_lines, one_line
+from rulesdsl.study.tally import Totals
+from rulesdsl.study.words import StudyPhrases
 
-# With fewer pairs than this, even a change that goes one way in every game is luck more than once in twenty.
-_FEWEST_GAMES = 6
-CLEAR = "A * marks a difference that is clear even when so many measures are looked at together."
+_LONGEST_LINE = 2000
 
 
-@dataclass(frozen=True)
-class Variant:
-    name: str
-    result: Result
-    baseline: Result
-    pairing: Pairing
+class LineupResult(NamedTuple):
+    """Every ruleset's games between the bots of one line-up."""
 
-    @cached_property
-    def differences(self) -> dict[str, Estimate]:
-        """Variant less baseline, for each measure that both have."""
-        return {name: self._difference(name, RISK) for name in self.result.measures if name in self.baseline.measures}
-
-    @cached_property
-    def clear(self) -> dict[str, int]:
-        """The sign of each difference that stands after Bonferroni's allowance for the number of measures.
-
-        Without it, a rule that changes nothing would show some difference in ten measures two times in five.
-        """
-        if self.result.tally.games < _FEWEST_GAMES:
-            return {}
-        names = [name for name in self.measures if name in self.differences]
-        signs = {name: self._difference(name, RISK / len(names)).sign for name in names}
-        return {name: sign for name, sign in signs.items() if sign}
-
-    @property
-    def measures(self) -> list[str]:
-        return figures.shown_measures([self.baseline, self.result])
-
-    def _difference(self, name: str, risk: float) -> Estimate:
-        first, second, plan = self.baseline.tally, self.result.tally, self.result.plan
-        if name == FINISHED:
-            both = self.pairing.products[FINISHED]
-            return intervals.share_difference(second.finished - both, first.finished - both, first.games, risk)
-        samples = first.sample(name), second.sample(name), self.pairing.overlap(name, first, second)
-        if name == LEAD:
-            return intervals.mean_difference(*samples, risk, plan.players).scaled(1 / plan.players).within(-2, 2)
-        change = intervals.mean_difference(*samples, risk)
-        return change.within(-plan.max_turns, plan.max_turns) if name in (TURNS, FIRST_OUT) else change
-
-    @property
-    def sentence(self) -> str:
-        return f"{self.name}: {verdict(self.baseline, self.result, self.clear, self.differences[FINISHED].sign)}."
-
-    def row(self, name: str) -> list[str]:
-        scale, change = figures.scale(name), figures.change_scale(name)
-        values = [scale.value(each.measures.get(name, Estimate())) for each in (self.baseline, self.result)]
-        difference = self.differences.get(name, Estimate())
-        return [figures.label(name), *values, change.value(difference), change.interval(difference)]
-
-
-@dataclass(frozen=True)
-class Comparison:
+    lineup: Lineup
     baseline: Result
     variants: Sequence[Variant]
 
@@ -79,38 +33,149 @@ class Comparison:
         variants = [
             {
                 "name": variant.name,
-                "summary": variant.sentence,
+                "summary": f"{variant.name}: {verdict.sentence(variant)}",
                 "result": variant.result.as_json(),
                 "differences": {name: each._asdict() for name, each in variant.differences.items()},
+                "untried": variant.untried,
+                "collapsed": [each._asdict() for each in cautions.collapses(variant)],
             }
             for variant in self.variants
         ]
         return {"baseline": self.baseline.as_json(), "variants": variants}
 
+
+@dataclass(frozen=True)
+class Comparison:
+    """The games of a comparison. `called` has each ruleset as it was typed, and `played` each line-up's totals."""
+
+    seating: Seating
+    called: Sequence[str]
+    plan: Plan
+    played: Sequence[tuple[Totals, Timing]]
+
+    @cached_property
+    def lineups(self) -> list[LineupResult]:
+        rulesets, found = self.seating.rulesets, []
+        # A variant whose name is not its own goes by what it was called.
+        own = [compiled.program.name for compiled in rulesets]
+        names = [name if name and own.count(name) == 1 else word for name, word in zip(own, self.called, strict=True)]
+        for lineup, (totals, timing) in zip(self.seating.lineups, self.played, strict=True):
+            # The rulesets are played in step, so each is given an equal part of the time.
+            share, plan = Timing(*(each / len(rulesets) for each in timing)), replace(self.plan, bots=lineup.bots)
+            baseline, *others = (
+                Result(compiled, plan, tally, totals.engine, share)
+                for compiled, tally in zip(rulesets, totals.tallies, strict=True)
+            )
+            variants = zip(names[1:], others, totals.pairings, strict=True)
+            found.append(LineupResult(lineup, baseline, [Variant(a, b, baseline, c) for a, b, c in variants]))
+        return found
+
+    @property
+    def say(self) -> StudyPhrases:
+        return self.lineups[0].baseline.say
+
+    @property
+    def labels(self) -> list[str]:
+        return [lineup.label for lineup in self.seating.lineups]
+
+    @property
+    def variants(self) -> list[tuple[Variant, ...]]:
+        """Each variant, as it came out in each line-up."""
+        return list(zip(*(each.variants for each in self.lineups), strict=True))
+
+    @property
+    def setting(self) -> str:
+        say, plan = self.say, self.plan
+        if len(self.lineups) == 1:
+            return say("each_ruleset", setting=figures.setting(self.lineups[0].baseline))
+        return say(
+            "each_lineup", games=say.count(plan.games, "games"), bots=say.count(plan.players, "bots"), seed=plan.seed
+        )
+
+    def warnings(self, variants: Sequence[Variant]) -> list[str]:
+        """What a reader must know before trusting a variant's opening sentence, and that sentence does not say."""
+        say, found = self.say, []
+        untried = cautions.untried(variants)
+        if untried and untried[1:] not in Agreement(self.labels, variants).sentence:
+            found.append(say.sentences(untried))
+        found += [
+            say.sentences(say("among_first", who=say.series(who), text=text))
+            for text, who in self._by_text([cautions.untried([each]) for each in variants]).items()
+            if text != untried
+        ]
+        stopped = self._by_text(list(map(cautions.collapse_text, variants)))
+        if stopped:
+            texts = [
+                say("among_first", who=say.series(who), text=text) if all(who) else text
+                for text, who in stopped.items()
+            ]
+            found.append(say.sentences(*texts) + say("space") + say("collapse_means"))
+        return found
+
+    def _by_text(self, texts: Sequence[str]) -> dict[str, list[str]]:
+        return {
+            text: [who for who, own in zip(self.labels, texts, strict=True) if own == text] for text in texts if text
+        }
+
+    def as_json(self) -> dict[str, Any]:
+        lineups = [{"name": each.lineup.id, "bots": each.baseline.bots, **each.as_json()} for each in self.lineups]
+        verdicts = []
+        for variants in self.variants:
+            name, agreement = variants[0].name, Agreement(self.labels, variants)
+            summary, warnings = f"{name}: {agreement.sentence}", self.warnings(variants)
+            verdicts.append({"name": name, "summary": summary, "depends": agreement.depends, "warnings": warnings})
+        first = {key: lineups[0][key] for key in ("baseline", "variants")}
+        return {**first, "lineups": lineups, "verdicts": verdicts, "left_out": self.seating.left_out}
+
     def lines(self) -> Iterator[str]:
-        yield from (one_line(variant.sentence, 1000) for variant in self.variants)
-        yield from ["", one_line(f"For each ruleset: {figures.setting(self.baseline)}", 500)]
-        yield f"{one_line(self.baseline.name)}, the baseline: {figures.ending(self.baseline)}"
-        for variant in self.variants:
+        say = self.say
+        opening = [f"{each[0].name}: {Agreement(self.labels, each).sentence}" for each in self.variants]
+        opening += [
+            say("warning", name=each[0].name, text=text) for each in self.variants for text in self.warnings(each)
+        ]
+        yield from (one_line(line, _LONGEST_LINE) for line in [*opening, *self.seating.left_out])
+        for each in self.lineups:
+            yield from self._lineup_lines(each)
+        if any(variant.clear for each in self.lineups for variant in each.variants):
+            yield from ["", say("clear_mark")]
+
+    def _lineup_lines(self, played: LineupResult) -> Iterator[str]:
+        say, baseline = self.say, played.baseline
+        lines = ["", say("each_ruleset", setting=figures.setting(baseline))]
+        if len(self.lineups) > 1:
+            heading = say("among_head", who=played.lineup.label)
+            lines[1:1] = [f"== {heading} ==", *(f"{each.name}: {verdict.sentence(each)}" for each in played.variants)]
+        lines.append(f"{say('baseline', name=baseline.name)}: {figures.ending(baseline)}")
+        yield from (one_line(line, _LONGEST_LINE) for line in lines)
+        head = [*map(say, ("measure", "baseline_head", "variant", "difference", "interval")), ""]
+        for variant in played.variants:
             rows = [[*variant.row(name), "*" * (name in variant.clear)] for name in variant.measures]
             yield from ["", f"{one_line(variant.name)}: {figures.ending(variant.result)}"]
-            yield from aligned(Table(["Measure", "Baseline", "Variant", "Difference", INTERVAL, ""], rows))
-        if any(variant.clear for variant in self.variants):
-            yield from ["", CLEAR]
+            yield from aligned(TextTable(head, rows, variant.censoring))
+        for result in [baseline, *(variant.result for variant in played.variants)]:
+            yield from balance_lines(result, f"{result.name}:")
 
 
-def compare(rulesets: Sequence[Compiled], called: Sequence[str], plan: Plan, means: Means) -> Comparison:
-    """The first ruleset is the baseline. A variant whose name is not its own goes by what it was `called`."""
-    totals, timing = play_together(rulesets, plan, means)
-    # The rulesets are played in step, so each is given an equal part of the time.
-    timing = Timing(*(seconds / len(rulesets) for seconds in timing))
-    baseline, *others = (
-        Result(compiled, plan, tally, engine_of(totals.engines), timing)
-        for compiled, tally in zip(rulesets, totals.tallies, strict=True)
-    )
-    names = [compiled.program.name for compiled in rulesets]
-    variants = [
-        Variant(result.name if result.name and names.count(result.name) == 1 else word, result, baseline, pairing)
-        for result, word, pairing in zip(others, called[1:], totals.pairings, strict=True)
-    ]
-    return Comparison(baseline, variants)
+def compare(seating: Seating, called: Sequence[str], plan: Plan, options: RunOptions) -> Comparison:
+    """The first ruleset is the baseline. A further line-up whose own bot files fail under these rules is left out."""
+    rulesets, waiting, left_out = seating.rulesets, list(seating.lineups), list(seating.left_out)
+    lineups: list[Lineup] = []
+    played: list[tuple[Totals, Timing]] = []
+    while waiting:
+        groups = [Group(tuple(range(len(rulesets))), each.bots) for each in waiting]
+        try:
+            with closing(play(rulesets, groups, plan, options)) as results:
+                for each in results:
+                    played.append(each)
+                    lineups.append(waiting.pop(0))
+        except RunFailed as failed:
+            found = failed.game.diagnostic
+            if not played or not _is_bot_file(rulesets[failed.ruleset], found.file):
+                raise
+            reason = f"{found.file}:{found.line}: {found.message}"
+            left_out.append(StudyPhrases(rulesets[0].lang)("left_out", who=waiting.pop(0).label, reason=reason))
+    return Comparison(Seating(rulesets, lineups, left_out), called, plan, played)
+
+
+def _is_bot_file(compiled: Compiled, name: str) -> bool:
+    return any(file.bot_names and file.name == name for file in compiled.stack.files)

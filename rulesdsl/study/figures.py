@@ -1,35 +1,39 @@
-"""Measures and their figures in words, alike in a terminal and in a report."""
+"""Writes measures and their figures, alike for a terminal and for a report."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rulesdsl.program.model import Metric
 from rulesdsl.study.intervals import Estimate
 from rulesdsl.study.result import Result
-from rulesdsl.study.tally import FINISHED, FIRST_OUT, LEAD, METRIC, TURNS
+from rulesdsl.study.tally import ANY_OUT, FIRST_OUT, LEAD, METRIC, SHARES
+from rulesdsl.study.words import StudyPhrases
 
 UNKNOWN = "-"
 MOST_PLACES = 6
-_LABELS = {
-    FINISHED: "Games that end",
-    TURNS: "Mean length in turns",
-    LEAD: "First seat's advantage",
-    FIRST_OUT: "Turn of first bankruptcy",
-}
 
 
 class Scale(NamedTuple):
-    """How figures are written: multiplied by `factor`, and with `unit` after them."""
+    """How figures are written: multiplied by `factor`, with a currency `around` them or a `unit` after them."""
 
     factor: int = 1
     unit: str = ""
     signed: bool = False
+    around: tuple[str, str] = ("", "")
+
+    def rounded(self, value: float, places: int) -> float:
+        return round(value * self.factor, places) + 0.0
 
     def number(self, value: float | None, places: int) -> str:
         if value is None:
             return UNKNOWN
-        rounded = round(value * self.factor, places) + 0.0
-        return f"{rounded:{'+' if self.signed and rounded else ''},.{places}f}"
+        rounded = self.rounded(value, places)
+        sign = "-" if rounded < 0 else "+" * (self.signed and rounded > 0)
+        return f"{sign}{self.around[0]}{abs(rounded):,.{places}f}{self.around[1]}"
+
+    def written(self, value: float | None, places: int) -> str:
+        return self.number(value, places) + self.unit * (value is not None)
 
     def places(self, figure: Estimate) -> int:
         """Enough decimals to show the interval's width to about two digits, and no more."""
@@ -40,62 +44,80 @@ class Scale(NamedTuple):
         return min(MOST_PLACES, max(0, math.ceil(0.6 - math.log10((figure.high - figure.low) * self.factor))))
 
     def value(self, figure: Estimate) -> str:
-        if figure.estimate is None:
-            return UNKNOWN
         exact = self.unit == "%" and figure.estimate in (0, 1)
-        return self.number(figure.estimate, 0 if exact else self.places(figure)) + self.unit
+        return self.written(figure.estimate, 0 if exact else self.places(figure))
 
-    def interval(self, figure: Estimate) -> str:
+    def interval(self, figure: Estimate, say: StudyPhrases, places: int | None = None) -> str:
         if figure.low is None or figure.high is None:
             return UNKNOWN
-        places = self.places(figure)
-        return f"{self.number(figure.low, places)} to {self.number(figure.high, places)}"
+        places = self.places(figure) if places is None else places
+        return say("range", low=self.number(figure.low, places), high=self.number(figure.high, places))
 
 
-PLAIN, PERCENT, POINTS = Scale(), Scale(100, "%"), Scale(100, " points", signed=True)
+PLAIN, PERCENT = Scale(), Scale(100, "%")
 
 
-def label(measure: str) -> str:
-    return _LABELS.get(measure) or f"{measure.removeprefix(METRIC)} per game"
+def hides_games(share: float | None, places: int) -> bool:
+    """Whether rounding a percentage would turn nearly all, or nearly none, into all or none."""
+    return share is not None and 0 < share < 1 and round(100 * share, places) in (0, 100) and places < MOST_PLACES
 
 
-def spaced(label: str) -> str:
-    """A label with a metric's name in it, for readers who never saw the rules' text."""
-    return label[:1].upper() + label[1:].replace("_", " ")
+def metric_of(result: Result, measure: str) -> Metric | None:
+    return next((each for each in result.program.metrics if METRIC + each.name == measure), None)
 
 
-def scale(measure: str) -> Scale:
-    return {FINISHED: PERCENT, LEAD: POINTS}.get(measure, PLAIN)
+def label(result: Result, measure: str) -> str:
+    metric = metric_of(result, measure)
+    return result.say("per_game", label=metric.label) if metric else result.say(measure, word=result.out_word)
 
 
-def change_scale(measure: str) -> Scale:
-    return POINTS if measure in (FINISHED, LEAD) else Scale(signed=True)
+def amounts(result: Result, resource: str) -> Scale:
+    """The scale for amounts of a resource, or for plain numbers if none is named."""
+    return Scale(around=result.program.resources[resource].around) if resource else PLAIN
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def scale(result: Result, measure: str) -> Scale:
+    if metric := metric_of(result, measure):
+        return amounts(result, metric.unit)
+    return PERCENT if measure in SHARES else Scale(100, result.say("points"), True) if measure == LEAD else PLAIN
+
+
+def change_scale(result: Result, measure: str) -> Scale:
+    return scale(result, LEAD if measure in SHARES else measure)._replace(signed=True)
 
 
 def shown_measures(results: Sequence[Result]) -> list[str]:
-    """The measures that any of the results has, but for the first bankruptcy in games where nobody goes out."""
-    names = dict.fromkeys(name for result in results for name in result.measures)
-    return [name for name in names if name != FIRST_OUT or any(result.tally.games_with_out for result in results)]
+    """The measures that any of the results has, but for those of eliminations where they would say nothing."""
+    tallies = [result.tally for result in results]
+    like_ending = all(abs(each.sums[ANY_OUT] - each.finished) * 30 <= each.games for each in tallies)
+    hidden = [ANY_OUT] * like_ending if any(each.first_outs for each in tallies) else [ANY_OUT, FIRST_OUT]
+    return [name for name in dict.fromkeys(name for each in results for name in each.measures) if name not in hidden]
 
 
 def setting(result: Result) -> str:
     """Who played how many games."""
-    plan, bots = result.plan, result.bots
-    who = ", ".join(bots) if len(set(bots)) > 1 else f"all {bots[0]}" if len(bots) > 1 else bots[0]
-    start = f" from turn {plan.position.turns:,}" if plan.position else ""
-    return f"{counted(plan.games, 'game')}{start}, {counted(plan.players, 'bot')} ({who}), seed {plan.seed}"
+    plan, say, bots = result.plan, result.say, list(map(result.bot_label, result.bots))
+    who = say("comma").join(bots) if len(set(bots)) > 1 or len(bots) == 1 else say("all_of", bot=bots[0])
+    start = say("from_turn", turn=plan.position.turns) if plan.position else ""
+    games, players = say.count(plan.games, "games"), say.count(plan.players, "bots")
+    effort = say("effort", effort=plan.effort) * bool(plan.effort)
+    return say("setting", games=games, start=start, bots=players, who=who, seed=plan.seed) + effort
 
 
 def ending(result: Result) -> str:
     """How many games end, with the unfinished ones counted openly."""
-    finished, games = result.tally.finished, result.tally.games
-    if not result.unfinished:
-        return f"Every game ended within {counted(result.plan.max_turns, 'turn')}."
-    return (
-        f"{finished:,} of {counted(games, 'game')} ended. {result.unfinished:,} unfinished: stopped at"
-        f" {counted(result.plan.max_turns, 'turn')}, and counted at that length in the mean."
-    )
+    say, tally = result.say, result.tally
+    games, turns = say.count(tally.games, "games"), say.count(result.plan.max_turns, "turns")
+    key = "some_ended" if result.unfinished else "all_ended"
+    return say(key, finished=tally.finished, games=games, unfinished=result.unfinished, turns=turns)
+
+
+def censoring(results: Sequence[Result]) -> str:
+    """Why a table of these results lacks the mean turn of the first elimination, if it does."""
+    unknown = [each for each in results if not each.first_out.is_known and FIRST_OUT in shown_measures(results)]
+    return unknown[0].say("censored", word=unknown[0].out_word) if unknown else ""
+
+
+def wait_label(result: Result, horizon: int) -> str:
+    """For what stands in for that mean: the wait within the turns that the games tell of."""
+    return result.say("wait", word=result.out_word, number=horizon)

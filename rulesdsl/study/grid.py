@@ -1,20 +1,25 @@
-"""The points of a sweep, from what `--vary` says."""
+"""Reads the points of a sweep from what `--vary` says."""
 
 import itertools
 import math
 import re
 from collections.abc import Sequence
 
-from rulesdsl.diagnostics import shorten, suggest
-from rulesdsl.engine.compiled import Compiled
+from rulesdsl import loading
+from rulesdsl.diagnostics import shorten
+from rulesdsl.loading import Loaded
 
 MOST_POINTS = 10_000
-Value = int | bool
+# A cell that holds no number has its value as it was typed.
+Value = int | bool | str
 Grid = dict[str, list[Value]]
 Point = dict[str, Value]
 
 _NUMBER = r"\s*([-+]?[0-9]{1,18})\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:\.\.{_NUMBER}(?::{_NUMBER})?)?")
+# A value of a cell that is a row's id or a list.
+_WORD = re.compile(r"[^\W\d]\w*|\[.*\]")
+_ITEM = re.compile(r"(?:^|,)((?:\[[^\]]*\]|[^,])*)")
 _TRUTHS = {"true": True, "false": False}
 
 
@@ -27,14 +32,16 @@ def read_grid(written: Sequence[str]) -> Grid:
             raise ValueError(f"write NAME=VALUES, as in salary=100..400:50, not `{shorten(each)}`")
         if name in grid:
             raise ValueError(f"`{name}` is varied twice; list its values together, with commas")
-        grid[name] = list(dict.fromkeys(value for item in values.split(",") for value in _values(item)))
+        grid[name] = list(dict.fromkeys(value for item in _ITEM.findall(values) for value in _values(name, item)))
     _limit(math.prod(map(len, grid.values())))
     return grid
 
 
-def _values(item: str) -> Sequence[Value]:
+def _values(name: str, item: str) -> Sequence[Value]:
     if item.strip() in _TRUTHS:
         return [_TRUTHS[item.strip()]]
+    if "." in name and _WORD.fullmatch(item.strip()):
+        return [item.strip()]
     found = _RANGE.fullmatch(item)
     if not found:
         raise ValueError(f"`{shorten(item)}` is not a whole number, `true`, `false`, LOW..HIGH or LOW..HIGH:STEP")
@@ -50,17 +57,16 @@ def _limit(count: int) -> None:
         raise ValueError(f"this makes {count:,} points, and the limit is {MOST_POINTS:,}")
 
 
-def check_grid(grid: Grid, compiled: Compiled) -> None:
-    """Raise `ValueError` unless every name is a parameter that is not also set, and every value is of its type."""
-    params = compiled.program.params
+def check_grid(grid: Grid, loaded: Loaded) -> None:
+    """Raise `ValueError` unless every name is a parameter or cell that is not also set, with values of its type."""
     for name, values in grid.items():
-        if name not in params:
-            raise ValueError(f"there is no parameter `{shorten(name)}` to vary; {suggest(name, params, 'parameters')}")
-        if name in dict(compiled.stack.settings):
+        type = loading.setting(loaded, name).type
+        if name in dict(loaded.compiled.stack.settings):
             raise ValueError(f"`{name}` is given to both --set and --vary")
-        type = params[name][0]
         for value in values:
-            if isinstance(value, bool) != (type.kind == "bool"):
+            if type.kind in ("int", "bool") and (
+                isinstance(value, str) or isinstance(value, bool) != (type.kind == "bool")
+            ):
                 raise ValueError(f"`{name}` is {type}, so it cannot be {spelled(value)}")
 
 
@@ -70,12 +76,8 @@ def points(grid: Grid) -> list[Point]:
 
 
 def spelled(value: Value) -> str:
-    return str(value).lower()
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def settings(point: Point) -> tuple[tuple[str, str], ...]:
     return tuple((name, spelled(value)) for name, value in point.items())
-
-
-def described(point: Point) -> str:
-    return ", ".join(f"{name}={value}" for name, value in settings(point))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import cache
+from statistics import NormalDist
 from typing import NamedTuple
 
 # The chance that an interval misses the true value.
@@ -20,6 +21,12 @@ class Estimate(NamedTuple):
     def sign(self) -> int:
         """1 or -1 if the whole interval lies on that side of zero, else 0."""
         return (self.low is not None and self.low > 0) - (self.high is not None and self.high < 0)
+
+    def is_apart_from(self, other: "Estimate") -> bool:
+        """Whether both have an interval, and the two do not meet."""
+        if self.low is None or self.high is None or other.low is None or other.high is None:
+            return False
+        return self.high < other.low or other.high < self.low
 
     def scaled(self, factor: float, shift: float = 0) -> "Estimate":
         return Estimate(*(None if value is None else value * factor + shift for value in self))
@@ -61,10 +68,9 @@ def _boundary(holds: Callable[[float], bool], inside: float, outside: float) -> 
     return inside
 
 
-@cache
 def normal_quantile(risk: float) -> float:
     """The distance from zero that a normal variable exceeds, on either side, with this chance."""
-    return _boundary(lambda z: math.erfc(z / math.sqrt(2)) >= risk, 0, 40)
+    return -NormalDist().inv_cdf(risk / 2)
 
 
 @cache
@@ -103,6 +109,19 @@ def mean(sample: Sums) -> Estimate:
         return Estimate(float(sample.total) if sample.size else None)
     centre = sample.total / sample.size
     half = student_quantile(RISK, sample.size - 1) * math.sqrt(sample.scatter / (sample.size**2 * (sample.size - 1)))
+    return Estimate(centre, centre - half, centre + half)
+
+
+def ratio(top: Sums, bottom: Sums, both: Sums) -> Estimate:
+    """One total over another, by the delta method. `both` is the sample of each game's two figures added together."""
+    if not bottom.total:
+        return Estimate()
+    centre = top.total / bottom.total
+    if top.size < 2:
+        return Estimate(centre)
+    products = (both.squares - top.squares - bottom.squares) // 2
+    spread = bottom.total**2 * top.squares - 2 * top.total * bottom.total * products + top.total**2 * bottom.squares
+    half = student_quantile(RISK, top.size - 1) * math.sqrt(spread * top.size / (bottom.total**4 * (top.size - 1)))
     return Estimate(centre, centre - half, centre + half)
 
 

@@ -1,4 +1,4 @@
-"""A crew of child processes, for work that holds the interpreter's lock.
+"""Runs tasks in child processes, for work that holds the interpreter's lock.
 
 `multiprocessing` would either fork a process that has threads, or import the caller's main script a second time.
 """
@@ -10,15 +10,15 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 
-from rulesdsl.study.bench import Outcome, Task
-from rulesdsl.study.crew import Ticket, WorkersLost
-from rulesdsl.study.remote import Order
+from rulesdsl.study.executors import Future, WorkersLost
+from rulesdsl.study.remote import WorkOrder
+from rulesdsl.study.worker import Task, TaskResult
 
 _CHILD = "import sys; sys.path[:] = sys.argv[1:]; from rulesdsl.study.remote import serve; serve()"
 
 
 class _Child:
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: WorkOrder) -> None:
         self._unsent = pickle.dumps(order)
         # In a session of its own, Ctrl-C reaches only the parent, which then ends the child.
         self._process = subprocess.Popen(
@@ -28,13 +28,13 @@ class _Child:
             start_new_session=True,
         )
 
-    def play(self, task: Task) -> Outcome:
+    def play(self, task: Task) -> TaskResult:
         assert self._process.stdin and self._process.stdout
         message, self._unsent = self._unsent + pickle.dumps(task), b""
         try:
             self._process.stdin.write(message)
             self._process.stdin.flush()
-            outcome: Outcome = pickle.load(self._process.stdout)
+            outcome: TaskResult = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise WorkersLost(f"a process that played games ended with status {self._process.wait()}") from None
         return outcome
@@ -48,7 +48,9 @@ class _Child:
 
 
 class Processes:
-    def __init__(self, order: Order, size: int) -> None:
+    """An executor with `size` children, each of which plays one task at a time."""
+
+    def __init__(self, order: WorkOrder, size: int) -> None:
         self.size = size
         self._children = [_Child(order) for _ in range(size)]
         self._idle: SimpleQueue[_Child] = SimpleQueue()
@@ -56,10 +58,10 @@ class Processes:
             self._idle.put(child)
         self._pool = ThreadPoolExecutor(size)
 
-    def submit(self, task: Task) -> Ticket:
+    def submit(self, task: Task) -> Future:
         return self._pool.submit(self._play, task).result
 
-    def _play(self, task: Task) -> Outcome:
+    def _play(self, task: Task) -> TaskResult:
         child = self._idle.get()
         try:
             return child.play(task)

@@ -1,4 +1,4 @@
-"""The far side of a run: a child process or a cluster's worker, which is sent the rulesets' text with each task."""
+"""Plays tasks in a child process or on a cluster's worker, which is sent the rulesets' text with each task."""
 
 import pickle
 import sys
@@ -8,33 +8,34 @@ from functools import lru_cache
 
 from rulesdsl import loading
 from rulesdsl.program.stack import Stack
-from rulesdsl.study.bench import Bench, Outcome, Task
 from rulesdsl.study.plan import Plan
+from rulesdsl.study.worker import Needs, Task, TaskResult, Worker
 
-# Loading and interpreting change the recursion limit, which all threads share, and gain nothing from threads.
+# A worker's threads load and compile the rulesets once between them, and gain nothing from interpreting at once.
 _PYTHON = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Order:
+class WorkOrder:
     """All that another process needs to play any task of a run."""
 
     stacks: tuple[Stack, ...]
     engine: str
     plan: Plan
+    needs: Needs
 
 
 @lru_cache(maxsize=4)
-def _bench(stacks: tuple[Stack, ...], engine: str) -> Bench:
-    return Bench([loading.load(stack).compiled for stack in stacks], engine)
+def _worker(stacks: tuple[Stack, ...], engine: str, needs: Needs) -> Worker:
+    return Worker([loading.load(stack).compiled for stack in stacks], engine, needs)
 
 
-def play(order: Order, task: Task) -> Outcome:
+def play(order: WorkOrder, task: Task) -> TaskResult:
     with _PYTHON:
-        bench = _bench(order.stacks, order.engine)
-        if bench.engine == "python" or order.plan.position:
-            return bench.play(order.plan, task)
-    return bench.play(order.plan, task)
+        worker = _worker(order.stacks, order.engine, order.needs)
+        if worker.engine == "python":
+            return worker.play(order.plan, task)
+    return worker.play(order.plan, task)
 
 
 def serve() -> None:

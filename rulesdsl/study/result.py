@@ -1,6 +1,7 @@
 """The figures of one ruleset's games."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,18 +9,22 @@ from typing import Any, NamedTuple
 from rulesdsl.engine.compiled import Compiled
 from rulesdsl.engine.store import slots
 from rulesdsl.program import layout
-from rulesdsl.program.model import Metric
-from rulesdsl.study import intervals
+from rulesdsl.program.model import Program
+from rulesdsl.program.report import Milestone, Return
+from rulesdsl.study import intervals, titles
+from rulesdsl.study.counters import CounterSlots
 from rulesdsl.study.intervals import Estimate, Sums
 from rulesdsl.study.plan import Plan
-from rulesdsl.study.run import Means, Timing, play_together
-from rulesdsl.study.tally import FINISHED, FIRST_OUT, LEAD, METRIC, TURNS, Tally
+from rulesdsl.study.run import Group, RunOptions, Timing, play
+from rulesdsl.study.survival import FirstElimination
+from rulesdsl.study.tally import ANY_OUT, FINISHED, FIRST_OUT, LEAD, METRIC, TURNS, Tally
+from rulesdsl.study.words import StudyPhrases, in_sentence
 
 ALL, NONE = "all", "none"
 
 
 class Wins(NamedTuple):
-    """`chance` is that of one player. Each winner of a shared win counts in full."""
+    """The wins of a seat, a player or a bot. `chance` is that of one player; each of a shared win counts in full."""
 
     id: str
     label: str
@@ -27,25 +32,51 @@ class Wins(NamedTuple):
     chance: Estimate
 
 
-class Cell(NamedTuple):
-    """A metric's count for one row."""
+class RowCount(NamedTuple):
+    """What was counted for one row."""
 
     id: str
     label: str
     sample: Sums
 
 
+class RowRatio(NamedTuple):
+    """For one row, the wins over the times that a milestone was reached, or what was earned over what was spent."""
+
+    id: str
+    label: str
+    top: int
+    bottom: int
+    ratio: Estimate
+
+
 @dataclass(frozen=True)
 class Result:
+    """One ruleset's games. `settings` are those of a sweep's point, on top of the ruleset's own."""
+
     compiled: Compiled
     plan: Plan
     tally: Tally
     engine: str
     timing: Timing
+    settings: titles.Settings = ()
+
+    @property
+    def program(self) -> Program:
+        return self.compiled.program
+
+    @property
+    def say(self) -> StudyPhrases:
+        return StudyPhrases(self.compiled.lang)
 
     @property
     def name(self) -> str:
-        return self.compiled.program.name
+        return titles.title(self.compiled, self.compiled.stack.settings + self.settings)
+
+    @property
+    def out_word(self) -> str:
+        """The game's word for an elimination."""
+        return self.program.reporting.elimination.label or self.say("elimination")
 
     @property
     def unfinished(self) -> int:
@@ -53,21 +84,39 @@ class Result:
 
     @property
     def median(self) -> Estimate:
+        """Of the finished games."""
         return intervals.median(self.tally.lengths)
 
     @cached_property
+    def median_of_all(self) -> Estimate:
+        """An unfinished game counts as one turn past the cap, so a median beyond the cap is not known."""
+        return intervals.median(self.tally.lengths + Counter({self.plan.max_turns + 1: self.unfinished}))
+
+    @cached_property
     def bots(self) -> list[str]:
-        return [self.compiled.program.rows["bot"].ids[bot] for bot in self.plan.seated(self.compiled)]
+        return [bot.name for bot in self.plan.seated(self.compiled)]
+
+    def bot_label(self, bot: str) -> str:
+        """In English a bot goes by the name that `--bot` takes."""
+        ids = self.program.rows["bot"].ids
+        if self.compiled.lang == "en" or bot not in ids:
+            return bot
+        return in_sentence(titles.row_names(self.program, "bot")[ids.index(bot)])
+
+    @cached_property
+    def first_out(self) -> FirstElimination:
+        return FirstElimination(self.tally)
 
     @cached_property
     def measures(self) -> dict[str, Estimate]:
         tally, cap = self.tally, self.plan.max_turns
-        metrics = [METRIC + metric.name for metric in self.compiled.program.metrics]
+        metrics = [METRIC + metric.name for metric in self.program.metrics]
         return {
             FINISHED: intervals.share(tally.finished, tally.games),
             TURNS: intervals.mean(tally.sample(TURNS)).within(0, cap),
             LEAD: self._lead(),
-            FIRST_OUT: intervals.mean(tally.sample(FIRST_OUT)).within(0, cap),
+            FIRST_OUT: self.first_out.mean(cap),
+            ANY_OUT: intervals.share(tally.sums[ANY_OUT], tally.games),
             **{name: intervals.mean(tally.sample(name)) for name in metrics},
         }
 
@@ -79,21 +128,24 @@ class Result:
 
     @property
     def by_seat(self) -> list[Wins]:
-        seats = range(self.plan.players)
-        return [self._wins(str(seat + 1), f"Seat {seat + 1}", self.tally.seats, 1 << seat) for seat in seats]
+        seats = range(1, self.plan.players + 1)
+        return [self._wins(str(seat), self.say("seat", number=seat), self.tally.seats, 1 << seat - 1) for seat in seats]
 
     @property
     def by_player(self) -> list[Wins]:
-        names = enumerate(self.plan.names)
-        return [self._wins(name, f"{name} ({self.bots[at]})", self.tally.winners, 1 << at) for at, name in names]
+        return [
+            self._wins(name, self.say("aside", text=name, more=self.bot_label(bot)), self.tally.winners, 1 << at)
+            for at, (name, bot) in enumerate(zip(self.plan.names, self.bots, strict=True))
+        ]
 
     @property
     def by_bot(self) -> list[Wins]:
-        teams = {bot: sum(1 << at for at, each in enumerate(self.bots) if each == bot) for bot in self.bots}
-        return [
-            self._wins(bot, f"{bot} (each of {n})" if (n := team.bit_count()) > 1 else bot, self.tally.winners, team)
-            for bot, team in teams.items()
-        ]
+        found = []
+        for bot, count in Counter(self.bots).items():
+            team, label = sum(1 << at for at, each in enumerate(self.bots) if each == bot), self.bot_label(bot)
+            label = self.say("aside", text=label, more=self.say("each_of", number=count)) if count > 1 else label
+            found.append(self._wins(bot, label, self.tally.winners, team))
+        return found
 
     def _wins(self, id: str, label: str, games: Mapping[int, int], team: int) -> Wins:
         wins, squares = (sum((won & team).bit_count() ** power * n for won, n in games.items()) for power in (1, 2))
@@ -102,35 +154,65 @@ class Result:
         return Wins(id, label, wins, chance.scaled(1 / team.bit_count()).within(0, 1))
 
     @cached_property
-    def cells(self) -> dict[str, list[Cell]]:
+    def _counters(self) -> CounterSlots:
+        return CounterSlots(self.program)
+
+    @cached_property
+    def cells(self) -> dict[str, list[RowCount]]:
         """Each metric's counts. One by row has every row in order, and then `none` if anything was counted for it."""
         found, start = {}, 0
-        for metric in self.compiled.program.metrics:
-            found[metric.name] = list(self._cells(metric, start))
+        for metric in self.program.metrics:
+            found[metric.name] = self._counts(metric.by, start)
             start += metric.field.size
         return found
 
-    def _cells(self, metric: Metric, start: int) -> Iterator[Cell]:
-        def sample(slot: int) -> Sums:
-            return Sums(self.tally.games, self.tally.cells[start + slot], self.tally.cell_squares[start + slot])
+    @property
+    def visits(self) -> list[RowCount]:
+        return self._counts("square", self._counters.visits.start) if self._counters.visits else []
 
-        for row, (id, label) in enumerate(self._rows(metric.by)):
-            yield Cell(id, label, sample(1 + row))
-        if not metric.by or sample(0).squares:
-            id = NONE if metric.by else ALL
-            yield Cell(id, id, sample(0))
+    @property
+    def actions(self) -> dict[str, int]:
+        """How often each action was taken. Only a comparison counts them."""
+        pairs = zip(self.program.actions, self._counters.actions, strict=True)
+        return {action.name: self.tally.cells[slot] for action, slot in pairs}
 
-    def _rows(self, type: str) -> list[tuple[str, str]]:
-        """Ids and labels. Rows that share a name are told apart by their ids."""
-        if type in ("", "player"):
-            return [(name, name) for name in self.plan.names if type]
-        program = self.compiled.program
-        rows = program.rows[type]
-        texts = program.tables[rows.columns["name"].table][: len(rows.ids)]
-        names = [program.texts[text] for text in texts if isinstance(text, int)]
-        return [
-            (id, f"{name} ({id})" if names.count(name) > 1 else name) for id, name in zip(rows.ids, names, strict=True)
-        ]
+    @property
+    def milestones(self) -> list[tuple[Milestone, list[RowRatio]]]:
+        pairs = zip(self.program.reporting.milestones, self._counters.milestones, strict=True)
+        return [(each, self._ratios(each.by, counts, is_share=True)) for each, counts in pairs if self.plan.balance]
+
+    @property
+    def returns(self) -> list[tuple[Return, list[RowRatio]]]:
+        pairs = zip(self.program.reporting.returns, self._counters.returns, strict=True)
+        return [(each, self._ratios(each.by, counts, is_share=False)) for each, counts in pairs if self.plan.balance]
+
+    def _ratios(self, by: str, counts: list[range], is_share: bool) -> list[RowRatio]:
+        found = []
+        for id, label, slot in self._rows(by):
+            top, bottom, both = (self.tally.cell(each.start + slot) for each in counts)
+            if is_share and (bottom.total == bottom.squares or top.total in (0, bottom.total)):
+                ratio = intervals.share(top.total, bottom.total)
+            else:
+                ratio = intervals.ratio(top, bottom, both)
+            if both.squares or bottom.squares:
+                found.append(RowRatio(id, label, top.total, bottom.total, ratio.within(0, 1) if is_share else ratio))
+        return found
+
+    def _counts(self, by: str, start: int) -> list[RowCount]:
+        rows = ((id, label, slot, self.tally.cell(start + slot)) for id, label, slot in self._rows(by))
+        return [RowCount(id, label, sample) for id, label, slot, sample in rows if slot or not by or sample.squares]
+
+    def _rows(self, type: str) -> list[tuple[str, str, int]]:
+        """The id, label and slot of each row of a count. Rows that share a name are told apart by their number."""
+        if not type:
+            return [(ALL, self.say(ALL), 0)]
+        ids = self.plan.names if type == "player" else self.program.rows[type].ids
+        names = ids if type == "player" else titles.row_names(self.program, type)
+        rows, shared, seen = [], Counter(names), Counter[str]()
+        for slot, (id, name) in enumerate(zip(ids, names, strict=True), 1):
+            seen[name] += 1
+            rows.append((id, self.say("aside", text=name, more=seen[name]) if shared[name] > 1 else name, slot))
+        return [*rows, (NONE, self.say(NONE), 0)]
 
     @property
     def still_in(self) -> list[bool]:
@@ -140,6 +222,9 @@ class Result:
         return [bool(remaining >> player & 1) for player in range(self.plan.players)]
 
     def as_json(self) -> dict[str, Any]:
+        def ratios(rows: list[RowRatio], top: str, bottom: str) -> dict[str, Any]:
+            return {row.id: {top: row.top, bottom: row.bottom, **row.ratio._asdict()} for row in rows}
+
         return {
             "name": self.name,
             "games": self.tally.games,
@@ -148,12 +233,16 @@ class Result:
             "median_turns": self.median.estimate,
             "max_turns": self.plan.max_turns,
             "bots": self.bots,
+            "effort": self.plan.effort or None,
             "wins_by_seat": [each.wins for each in self.by_seat],
             "wins_by_bot": {each.id: each.wins for each in self.by_bot},
             "wins_by_player": {each.id: each.wins for each in self.by_player},
             "chances": {each.id: each.chance._asdict() for each in self.by_player},
             "metrics": {name: {cell.id: cell.sample.total for cell in cells} for name, cells in self.cells.items()},
             "measures": {name: each._asdict() for name, each in self.measures.items()},
+            "visits": {cell.id: cell.sample.total for cell in self.visits},
+            "milestones": {each.id: ratios(rows, "won", "reached") for each, rows in self.milestones},
+            "returns": {each.id: ratios(rows, "earned", "spent") for each, rows in self.returns},
             "engine": self.engine,
             "seed": self.plan.seed,
             "compile_seconds": round(self.timing.compile_seconds, 6),
@@ -161,11 +250,6 @@ class Result:
         }
 
 
-def engine_of(engines: set[str]) -> str:
-    """A run is `native` only if all of it was."""
-    return "native" if engines == {"native"} else "python"
-
-
-def simulate(compiled: Compiled, plan: Plan, means: Means) -> Result:
-    totals, timing = play_together([compiled], plan, means)
-    return Result(compiled, plan, totals.tallies[0], engine_of(totals.engines), timing)
+def simulate(compiled: Compiled, plan: Plan, options: RunOptions) -> Result:
+    ((totals, timing),) = play([compiled], [Group((0,), plan.bots)], plan, options)
+    return Result(compiled, plan, totals.tallies[0], totals.engine, timing)

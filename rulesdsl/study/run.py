@@ -1,4 +1,4 @@
-"""Splitting a run into tasks, and adding up what comes back."""
+"""Splits a run into tasks, and adds up what comes back."""
 
 import time
 from collections import deque
@@ -9,21 +9,19 @@ from typing import NamedTuple
 
 from rulesdsl import limits
 from rulesdsl.engine.compiled import Compiled
-from rulesdsl.study.bench import Bench, Failure, Task
-from rulesdsl.study.crew import Alone, Crew, Threads, Ticket, all_cores
+from rulesdsl.study.executors import Executor, Future, InThread, Threads, all_cores
 from rulesdsl.study.plan import Plan
 from rulesdsl.study.tally import Totals
+from rulesdsl.study.worker import FailedGame, Needs, Task, Worker
 
 # A task should dwarf the cost of handing it out, yet leave progress smooth and memory small.
 _LOCAL_SECONDS, _CLUSTER_SECONDS = 0.1, 0.5
 _FEWEST_GAMES, _MOST_GAMES = 4, 16_384
-# States of games that go on from a position are held for a whole task.
-_MOST_SLOTS = 500_000
 # Fewer interpreted games than this do not repay starting a process.
 _GAMES_PER_PROCESS = 10
 
 
-class Listener:
+class RunListener:
     """Hears how a run is getting on."""
 
     def preparing(self) -> None:
@@ -40,59 +38,68 @@ class Listener:
 
 
 @dataclass
-class Means:
-    """Where games run. No result depends on it."""
+class RunOptions:
+    """Where games run. No result depends on it, as long as a searching bot has native code to look ahead with."""
 
     engine: str = "native"
     jobs: int | None = None
     cluster: str | None = None
-    listener: Listener = field(default_factory=Listener)
+    listener: RunListener = field(default_factory=RunListener)
+    fell_back: bool = False
 
-    def fall_back(self, reason: str) -> None:
-        if reason and self.engine == "native":
-            self.engine = "python"
-            self.listener.tell(f"Native code cannot run here ({reason}), so the slower interpreter plays the games.")
+    def fall_back(self, reason: str, plan: Plan) -> None:
+        if reason and not self.fell_back:
+            self.engine, self.fell_back = "python", True
+            search = " A searching bot plays as the bot beneath it." * bool(plan.effort)
+            self.listener.tell(
+                f"Native code cannot run here ({reason}), so the slower interpreter plays the games.{search}"
+            )
 
 
 class Timing(NamedTuple):
+    """Wall-clock time."""
+
     compile_seconds: float = 0.0
     play_seconds: float = 0.0
 
 
+class Group(NamedTuple):
+    """Rulesets, by their places in the run, that play the same seeds with these bots. Each is paired with the first."""
+
+    rulesets: tuple[int, ...]
+    bots: tuple[str, ...]
+
+
 class RunFailed(Exception):
-    def __init__(self, failure: Failure) -> None:
+    """A run stopped at its first game with a run-time error."""
+
+    def __init__(self, failure: FailedGame) -> None:
         super().__init__(failure)
-        self.ruleset, self.game = failure.ruleset, failure.game
-
-
-def play_together(rulesets: Sequence[Compiled], plan: Plan, means: Means) -> tuple[Totals, Timing]:
-    """Play every ruleset on the same seeds, each paired with the first."""
-    (result,) = play(rulesets, [tuple(range(len(rulesets)))], plan, means)
-    return result
+        self.ruleset, self.bots, self.game = failure.ruleset, failure.bots, failure.game
 
 
 def play(
-    rulesets: Sequence[Compiled], groups: Sequence[tuple[int, ...]], plan: Plan, means: Means
+    rulesets: Sequence[Compiled], groups: Sequence[Group], plan: Plan, options: RunOptions
 ) -> Generator[tuple[Totals, Timing], None, None]:
-    """The totals of each group of rulesets in turn. Raises `RunFailed` or `WorkersLost`.
+    """The totals of each group in turn. Raises `RunFailed` or `WorkersLost`.
 
-    Outcomes are read in the order of their games, so the failure that is raised is the first, however many work.
+    Results are read in the order of their games, so the failure that is raised is the first, however many work.
     """
     began = time.perf_counter()
-    means.listener.preparing()
-    with limits.deep_stack(), closing(_crew(rulesets, len(groups) * len(groups[0]), plan, means)) as crew:
+    options.listener.preparing()
+    with limits.deep_stack(), closing(_executor(rulesets, groups, plan, options)) as executor:
         ready = time.perf_counter()
         compiling = ready - began
-        means.listener.played(0)
-        dealer = _Dealer(groups, plan, crew, _CLUSTER_SECONDS if means.cluster else _LOCAL_SECONDS)
+        options.listener.played(0)
+        scheduler = _Scheduler(groups, plan, executor, _CLUSTER_SECONDS if options.cluster else _LOCAL_SECONDS)
         totals = None
-        for task, ticket in dealer:
-            result, seconds, fallback = ticket()
-            means.fall_back(fallback)
-            if isinstance(result, Failure):
+        for task, future in scheduler:
+            result, seconds, fallback = future()
+            options.fall_back(fallback, plan)
+            if isinstance(result, FailedGame):
                 raise RunFailed(result)
-            dealer.learn(task, seconds)
-            means.listener.played(len(task.numbers) * len(task.rulesets))
+            scheduler.learn(task, seconds)
+            options.listener.played(len(task.numbers) * len(task.rulesets))
             if totals is None:
                 totals = result
             else:
@@ -103,52 +110,59 @@ def play(
                 totals, compiling, ready = None, 0.0, now
 
 
-class _Dealer:
-    """Keeps a crew supplied with tasks of about the right length, and gives back their tickets in order."""
+class _Scheduler:
+    """Keeps an executor supplied with tasks of about the right length, and gives back their futures in order."""
 
-    def __init__(self, groups: Sequence[tuple[int, ...]], plan: Plan, crew: Crew, seconds: float) -> None:
-        self._groups, self._games, self._crew, self._seconds = groups, plan.games, crew, seconds
-        self._most = min(_MOST_GAMES, 1 + _MOST_SLOTS // len(plan.position.state)) if plan.position else _MOST_GAMES
-        self._size = _FEWEST_GAMES
+    def __init__(self, groups: Sequence[Group], plan: Plan, executor: Executor, seconds: float) -> None:
+        self._groups, self._games, self._executor, self._seconds = groups, plan.games, executor, seconds
+        self._fewest = 1 if plan.effort else _FEWEST_GAMES
+        # How many games make a task, which some bots take far longer over than others.
+        self._sizes = {group.bots: self._fewest for group in groups}
 
     def learn(self, task: Task, seconds: float) -> None:
         fitting = len(task.numbers) * self._seconds / max(seconds, 1e-6)
-        self._size = int(min(fitting, self._size * 8, self._most)) or 1
+        self._sizes[task.bots] = int(min(fitting, self._sizes[task.bots] * 8, _MOST_GAMES)) or 1
 
     def _tasks(self) -> Iterator[Task]:
         for later, group in zip(reversed(range(len(self._groups))), self._groups, strict=True):
             start = 0
             while start < self._games:
                 # Tasks shrink toward the end, so that the workers finish together.
-                fair = (later * self._games + self._games - start) // (2 * self._crew.size)
-                stop = min(self._games, start + min(self._size, max(fair, self._size // 16, _FEWEST_GAMES)))
-                yield Task(group, range(start, stop))
+                fair = (later * self._games + self._games - start) // (2 * self._executor.size)
+                size = self._sizes[group.bots]
+                stop = min(self._games, start + min(size, max(fair, size // 16, self._fewest)))
+                yield Task(*group, range(start, stop))
                 start = stop
 
-    def __iter__(self) -> Iterator[tuple[Task, Ticket]]:
-        out: deque[tuple[Task, Ticket]] = deque()
+    def __iter__(self) -> Iterator[tuple[Task, Future]]:
+        out: deque[tuple[Task, Future]] = deque()
         for task in self._tasks():
-            out.append((task, self._crew.submit(task)))
-            while len(out) >= 3 * self._crew.size:
+            out.append((task, self._executor.submit(task)))
+            while len(out) >= 3 * self._executor.size:
                 yield out.popleft()
         yield from out
 
 
-def _crew(rulesets: Sequence[Compiled], runs: int, plan: Plan, means: Means) -> Crew:
-    stacks = tuple(compiled.stack for compiled in rulesets)
-    if means.cluster is not None:
+def _executor(rulesets: Sequence[Compiled], groups: Sequence[Group], plan: Plan, options: RunOptions) -> Executor:
+    stacks, together = tuple(compiled.stack for compiled in rulesets), len(groups[0].rulesets)
+    needs = Needs(actions=together > 1, balance=plan.balance, searching=bool(plan.effort), resuming=bool(plan.position))
+    if options.cluster is not None:
         from rulesdsl.study.cluster import Cluster
-        from rulesdsl.study.remote import Order
+        from rulesdsl.study.remote import WorkOrder
 
-        return Cluster(means.cluster, Order(stacks, means.engine, plan), means.listener.tell)
-    bench = Bench(rulesets, means.engine)
-    means.fall_back(bench.fallback)
-    jobs, games = means.jobs or all_cores(), runs * plan.games
-    # Finishing a position's open turn is interpreted, and is about a hundredth of a game.
-    interpreted = games if bench.engine == "python" else games // 100 if plan.position else 0
-    if (processes := min(jobs, 2 * all_cores(), interpreted // _GAMES_PER_PROCESS)) > 1:
+        return Cluster(options.cluster, WorkOrder(stacks, options.engine, plan, needs), options.listener.tell)
+    worker = Worker(rulesets, options.engine, needs)
+    options.fall_back(worker.fallback, plan)
+    jobs, games = options.jobs or all_cores(), len(groups) * together * plan.games
+    # The interpreter holds Python's lock all the time, and a search for half of it.
+    needs = needs._replace(searching=needs.searching and not worker.fallback)
+    holds_lock = worker.engine == "python" or needs.searching
+    if (
+        holds_lock
+        and (processes := min(jobs, 2 * all_cores(), games if needs.searching else games // _GAMES_PER_PROCESS)) > 1
+    ):
         from rulesdsl.study.processes import Processes
-        from rulesdsl.study.remote import Order
+        from rulesdsl.study.remote import WorkOrder
 
-        return Processes(Order(stacks, bench.engine, plan), processes)
-    return Alone(bench, plan) if bench.engine == "python" else Threads(bench, plan, jobs)
+        return Processes(WorkOrder(stacks, worker.engine, plan, needs), processes)
+    return InThread(worker, plan) if worker.engine == "python" else Threads(worker, plan, jobs)

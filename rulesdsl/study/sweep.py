@@ -1,69 +1,128 @@
-"""One ruleset at every point of a grid of parameters, all on the same seeds."""
+"""Plays one ruleset at every point of a grid of parameters and cells, all on the same seeds."""
 
 import csv
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from rulesdsl import loading
 from rulesdsl.diagnostics import Note, RulesetError
 from rulesdsl.engine.compiled import Compiled
 from rulesdsl.program.stack import Stack
-from rulesdsl.study import figures, grid, kept
+from rulesdsl.study import figures, grid, sweep_cache, titles
 from rulesdsl.study.grid import Grid, Point
 from rulesdsl.study.plan import Plan
-from rulesdsl.study.result import Result, engine_of
-from rulesdsl.study.run import Means, RunFailed, Timing, play
-from rulesdsl.study.tables import Table, aligned, one_line
-from rulesdsl.study.tally import FINISHED, FIRST_OUT, LEAD, TURNS, Tally
+from rulesdsl.study.ranking import MEDIAN, WINS, Ranking, named_ranking, rankings
+from rulesdsl.study.result import Result
+from rulesdsl.study.run import Group, RunFailed, RunOptions, Timing, play
+from rulesdsl.study.tables import TextTable, aligned, balance_lines, one_line
+from rulesdsl.study.tally import ANY_OUT, METRIC, Tally
+from rulesdsl.study.words import StudyPhrases
 
 # So many points are loaded at a time, and share one compile.
-_FAMILY = 100
-_HEADS = {FINISHED: "Games that end", TURNS: "Mean turns", LEAD: "First seat's edge", FIRST_OUT: "First bankruptcy"}
+_POINTS_AT_ONCE = 100
 # A spreadsheet takes a cell that starts with one of these for a formula.
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
 
 
+class Sorting(NamedTuple):
+    """What says which points are best, and whether they are listed best first (1), worst first (-1) or as given."""
+
+    ranking: Ranking
+    direction: int = 0
+
+
+def sorting_of(compiled: Compiled, plan: Plan, written: str | None) -> Sorting:
+    """What `--sort` asks for, or a `ValueError`."""
+    ranking = named_ranking(rankings(compiled, plan), MEDIAN if written is None else written.removeprefix("-"))
+    return Sorting(ranking, 0 if written is None else -1 if written.startswith("-") else 1)
+
+
 @dataclass(frozen=True)
 class Sweep:
+    """The games at each point, in the order of the grid."""
+
     grid: Grid
     points: Sequence[Point]
     results: Sequence[Result]
+    sorting: Sorting
+
+    @cached_property
+    def listed(self) -> list[int]:
+        """The places of the points, in the order in which they are shown."""
+        ranking, direction = self.sorting
+        return ranking.order(self.results)[::direction] if direction else list(range(len(self.points)))
+
+    @cached_property
+    def extremes(self) -> list[int]:
+        """The places of the best and the worst point, if two have the figure that they are ranked by."""
+        ranking = self.sorting.ranking
+        known = [
+            place for place in ranking.order(self.results) if ranking.figure(self.results[place]).estimate is not None
+        ]
+        return [known[0], known[-1]] if len(known) > 1 else []
+
+    @cached_property
+    def columns(self) -> list[Ranking]:
+        """The main measures, each bot's wins where the bots differ, and whatever the points are ranked by."""
+        first = self.results[0]
+        shown = [MEDIAN, *(name for name in figures.shown_measures(self.results) if not name.startswith(METRIC))]
+        shown += [self.sorting.ranking.key, *(WINS + bot for bot in first.bots if len(set(first.bots)) > 1)]
+        return [each for key, each in rankings(first.compiled, first.plan).items() if key in shown]
 
     def as_json(self) -> dict[str, Any]:
-        pairs = zip(self.points, self.results, strict=True)
-        return {"points": [{"params": point, "result": result.as_json()} for point, result in pairs]}
+        ends = dict(zip(("best", "worst"), (self.points[place] for place in self.extremes), strict=False))
+        points = [{"params": self.points[place], "result": self.results[place].as_json()} for place in self.listed]
+        return {"points": points, "best": ends.get("best"), "worst": ends.get("worst")}
 
-    def table(self) -> Table:
-        """The main measures, each with the wider side of its interval."""
-        names = [name for name in figures.shown_measures(self.results) if name in _HEADS]
+    def opening(self, as_typed: bool = True) -> list[str]:
+        """The best and the worst point, and whether the games can tell them apart."""
+        ranking, say, lines = self.sorting.ranking, self.results[0].say, []
+        ends = [say("best", why=say(ranking.ends[0])), say("worst", why=say(ranking.ends[1]))] if ranking.ends else []
+        results = [self.results[place] for place in self.extremes]
+        for which, result in zip(ends or [say("highest"), say("lowest")], results, strict=False):
+            point = titles.typed(result.settings) if as_typed else titles.spoken(result.compiled, result.settings)
+            lines.append(
+                say("extreme", which=which, point=point, measure=ranking.label(result), figure=ranking.written(result))
+            )
+        if results and not ranking.figure(results[0]).is_apart_from(ranking.figure(results[1])):
+            lines.append(say("too_close", games=say.count(results[0].tally.games, "games")))
+        return lines
+
+    def table(self) -> TextTable:
+        first = self.results[0]
         rows = [
-            [*map(grid.spelled, point.values()), *(_with_margin(result, name) for name in names)]
-            for point, result in zip(self.points, self.results, strict=True)
+            [
+                *map(grid.spelled, self.points[place].values()),
+                *(each.written(self.results[place]) for each in self.columns),
+            ]
+            for place in self.listed
         ]
-        return Table([*self.grid, *(_HEADS[name] for name in names)], rows)
+        note = first.say("space").join(filter(None, [first.say("sweep_notes"), figures.censoring(self.results)]))
+        return TextTable([*self.grid, *(each.label(first) for each in self.columns)], rows, note)
 
     @property
     def ending(self) -> str:
-        unfinished, cap = sum(result.unfinished for result in self.results), self.results[0].plan.max_turns
-        if not unfinished:
-            return f"Every game ended within {figures.counted(cap, 'turn')}."
-        return (
-            f"{figures.counted(unfinished, 'unfinished game')}: stopped at {cap:,} turns, and counted at that length."
-        )
+        say, unfinished = self.results[0].say, sum(result.unfinished for result in self.results)
+        turns = say.count(self.results[0].plan.max_turns, "turns")
+        return say("sweep_unfinished" if unfinished else "all_ended", games=say.count(unfinished, "games"), turns=turns)
 
     def lines(self) -> Iterator[str]:
-        first = self.results[0]
-        yield one_line(f"{first.name}, at each point: {figures.setting(first)}", 500)
-        yield from [self.ending, "", *aligned(self.table()), ""]
-        yield "Ranges and margins are 95% intervals. The first seat's edge is in points over an equal share of wins."
+        first = replace(self.results[0], settings=())
+        opening = self.opening()
+        yield from (one_line(line, 500) for line in [*opening, *[""] * bool(opening)])
+        yield one_line(first.say("each_point", name=first.name, setting=figures.setting(first)), 500)
+        yield from [self.ending, "", *aligned(self.table())]
+        for place in self.extremes or [0]:
+            yield from balance_lines(self.results[place], f"{self.results[place].name}:")
 
     def csv_lines(self) -> list[str]:
         out = io.StringIO()
         writer = csv.writer(out, lineterminator="\n")
-        rows = [_record(point, result) for point, result in zip(self.points, self.results, strict=True)]
+        rows = [_record(self.points[place], self.results[place]) for place in self.listed]
         writer.writerow(as_text(name) for name, _ in rows[0])
         writer.writerows([value for _, value in row] for row in rows)
         return out.getvalue().splitlines()
@@ -76,25 +135,16 @@ def as_text(text: str) -> str:
 
 
 def _record(point: Point, result: Result) -> list[tuple[str, object]]:
+    def measure(name: str) -> list[tuple[str, object]]:
+        return list(zip((name, f"{name}_low", f"{name}_high"), result.measures[name], strict=True))
+
     tally = result.tally
     record: list[tuple[str, object]] = [*grid.settings(point)]
-    record += [("games", tally.games), ("finished", tally.finished), ("median_turns", result.median.estimate)]
-    for name, (estimate, low, high) in result.measures.items():
-        record += [(name, estimate), (f"{name}_low", low), (f"{name}_high", high)]
+    record += [("games", tally.games), ("finished", tally.finished), (MEDIAN, result.median.estimate)]
+    record += [cell for name in result.measures if name != ANY_OUT for cell in measure(name)]
     record += [(f"wins_seat_{each.id}", each.wins) for each in result.by_seat]
-    record += [(f"wins_bot_{each.id}", each.wins) for each in result.by_bot]
-    return [*record, ("seed", result.plan.seed)]
-
-
-def _with_margin(result: Result, name: str) -> str:
-    scale, (estimate, low, high) = figures.scale(name), result.measures[name]
-    places = scale.places(result.measures[name])
-    if name == FINISHED:  # Near 100% its interval is far from even.
-        return f"{scale.value(result.measures[name])} ({scale.interval(result.measures[name])})"
-    value = scale.number(estimate, places)
-    if estimate is None or low is None or high is None:
-        return value
-    return f"{value} ±{scale._replace(signed=False).number(max(high - estimate, estimate - low), places)}"
+    record += [(WINS + each.id, each.wins) for each in result.by_bot]
+    return [*record, ("seed", result.plan.seed), *measure(ANY_OUT)]
 
 
 def stack_at(stack: Stack, point: Point) -> Stack:
@@ -102,47 +152,56 @@ def stack_at(stack: Stack, point: Point) -> Stack:
 
 
 def _load(base: Compiled, point: Point) -> Compiled:
+    described = titles.typed(grid.settings(point))
     try:
         compiled = loading.load(stack_at(base.stack, point)).compiled
     except RulesetError as error:
-        where = Note(f"at the point {grid.described(point)}")
+        where = Note(f"at the point {described}")
         raise RulesetError(*(replace(each, notes=(*each.notes, where)) for each in error.diagnostics)) from None
     if compiled.program.players != base.program.players:
-        raise ValueError(f"{grid.described(point)} changes how many may play, which a sweep cannot vary")
+        raise ValueError(f"{described} changes how many may play, which a sweep cannot vary")
     return compiled
 
 
-def sweep(compiled: Compiled, values: Grid, plan: Plan, means: Means) -> Sweep:
-    """Play the points that are not kept from before, and keep each as it finishes.
+def sweep(compiled: Compiled, values: Grid, plan: Plan, sorting: Sorting, options: RunOptions) -> Sweep:
+    """Play the points that are not in the cache, and put each there as it finishes.
 
     A `RunFailed` names the point by its place. Points differ only in constants, so `compiled` words them all.
     """
     points = grid.points(values)
     stacks = [stack_at(compiled.stack, point) for point in points]
     results: dict[int, Result] = {}
+    # All is counted, so that the points in the cache also serve a later call that asks for a report.
+    asked, plan = plan, replace(plan, balance=True)
 
     def record(place: int, tally: Tally, engine: str, timing: Timing) -> None:
-        results[place] = Result(compiled, plan, tally, engine, timing)
+        results[place] = Result(compiled, asked, tally, engine, timing, grid.settings(points[place]))
 
     for place, stack in enumerate(stacks):
-        if found := kept.kept_point(stack, plan):
+        if found := sweep_cache.read_point(stack, plan):
             record(place, *found, Timing())
     if results:
-        means.listener.skipped(len(results) * plan.games)
-        means.listener.tell(
-            f"Kept from an earlier run with seed {plan.seed}: {len(results):,} of {len(points):,} points."
+        options.listener.skipped(len(results) * plan.games)
+        options.listener.tell(
+            StudyPhrases(compiled.lang)("kept", seed=plan.seed, kept=len(results), points=len(points))
         )
     missing = [place for place in range(len(points)) if place not in results]
-    for start in range(0, len(missing), _FAMILY):
-        family = missing[start : start + _FAMILY]
-        means.listener.preparing()
-        rulesets = [_load(compiled, points[place]) for place in family]
+    for start in range(0, len(missing), _POINTS_AT_ONCE):
+        places = missing[start : start + _POINTS_AT_ONCE]
+        options.listener.preparing()
+        rulesets = [_load(compiled, points[place]) for place in places]
         try:
-            with closing(play(rulesets, [(member,) for member in range(len(family))], plan, means)) as played:
-                for place, (totals, timing) in zip(family, played, strict=True):
-                    kept.keep_point(stacks[place], plan, totals.tallies[0], engine_of(totals.engines))
-                    record(place, totals.tallies[0], engine_of(totals.engines), timing)
+            with closing(
+                play(rulesets, [Group((at,), plan.bots) for at in range(len(places))], plan, options)
+            ) as played:
+                for place, (totals, timing) in zip(places, played, strict=True):
+                    # Where a searching bot had to play without looking ahead, these are not the games of the plan.
+                    if not (plan.effort and options.fell_back):
+                        sweep_cache.write_point(stacks[place], plan, totals.tallies[0], totals.engine)
+                    record(place, totals.tallies[0], totals.engine, timing)
         except RunFailed as failed:
-            failed.ruleset = family[failed.ruleset]
+            failed.ruleset = places[failed.ruleset]
             raise
-    return Sweep(values, points, [results[place] for place in range(len(points))])
+        finally:
+            sweep_cache.prune(len(points))
+    return Sweep(values, points, [results[place] for place in range(len(points))], sorting)

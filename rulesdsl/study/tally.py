@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from itertools import compress
-from operator import mul
+from operator import mul, not_
 from typing import Any
 
 from rulesdsl.engine import batch as records
@@ -16,23 +16,29 @@ from rulesdsl.program.model import Program
 from rulesdsl.study.intervals import Overlap, Sums
 
 FINISHED, TURNS, LEAD, FIRST_OUT = "finished_share", "mean_turns", "first_seat_advantage", "first_bankruptcy_turn"
+ANY_OUT = "elimination_share"
+SHARES = (FINISHED, ANY_OUT)
 METRIC = "metrics."
 Columns = dict[str, Sequence[int]]
 
 
 def columns_of(batch: Batch, program: Program, players: int) -> Columns:
-    """Each measure's value in each game. `LEAD` is the first seat's win less the average seat's, times `players`."""
+    """Each measure's value in each game. `LEAD` is the first seat's win less the average seat's, times `players`.
+
+    `FIRST_OUT` is the last turn in which the game was seen to have no elimination yet.
+    """
 
     def column(place: int) -> Sequence[int]:
         return batch.records[place :: batch.width].tolist()
 
-    turns, seats = column(records.TURNS), column(records.WINNING_SEATS)
+    turns, seats, outs = column(records.TURNS), column(records.WINNING_SEATS), column(records.FIRST_OUT)
     leads = {won: players * (won & 1) - won.bit_count() for won in set(seats)}
     return {
         FINISHED: column(records.FINISHED),
         TURNS: turns,
         LEAD: list(map(leads.__getitem__, seats)),
-        FIRST_OUT: [out or last for out, last in zip(column(records.FIRST_OUT), turns, strict=True)],
+        FIRST_OUT: [out or last for out, last in zip(outs, turns, strict=True)] if 0 in outs else outs,
+        ANY_OUT: list(map(bool, outs)),
         **{METRIC + each.name: column(place) for place, each in enumerate(program.metrics, records.FIRST_METRIC)},
     }
 
@@ -46,12 +52,14 @@ class Tally:
     """The games of one ruleset.
 
     `lengths` counts finished games by their turns; `seats` and `winners` count all games by their set of winners.
-    `sums` and `squares` go by measure, and `cells` and `cell_squares` by the slots of the metrics.
+    `first_outs` counts games by the turn of their first elimination, and `none_out` the others by their last turn.
+    `sums` and `squares` go by measure, and `cells` and `cell_squares` by the slots of the metrics and counters.
     """
 
     games: int = 0
-    games_with_out: int = 0
     lengths: Counter[int] = field(default_factory=Counter)
+    first_outs: Counter[int] = field(default_factory=Counter)
+    none_out: Counter[int] = field(default_factory=Counter)
     seats: Counter[int] = field(default_factory=Counter)
     winners: Counter[int] = field(default_factory=Counter)
     sums: Counter[str] = field(default_factory=Counter)
@@ -67,33 +75,36 @@ class Tally:
         """The first seat's lead is over finished games, and every other measure over all."""
         return Sums(self.finished if measure == LEAD else self.games, self.sums[measure], self.squares[measure])
 
+    def cell(self, slot: int) -> Sums:
+        return Sums(self.games, self.cells[slot], self.cell_squares[slot])
+
     def add(self, other: "Tally") -> None:
         self.games += other.games
-        self.games_with_out += other.games_with_out
         for name in _COUNTERS:
             getattr(self, name).update(getattr(other, name))
 
     def as_data(self) -> list[Any]:
-        return [self.games, self.games_with_out, *(list(getattr(self, name).items()) for name in _COUNTERS)]
+        return [self.games, *(list(getattr(self, name).items()) for name in _COUNTERS)]
 
     @staticmethod
     def from_data(data: Sequence[Any]) -> "Tally":
-        return Tally(data[0], data[1], *(Counter(dict(pairs)) for pairs in data[2:]))
+        return Tally(data[0], *(Counter(dict(pairs)) for pairs in data[1:]))
 
 
-_COUNTERS = [each.name for each in fields(Tally)][2:]
+_COUNTERS = [each.name for each in fields(Tally)][1:]
 
 
 def tally_of(batch: Batch, columns: Columns) -> Tally:
-    games = len(columns[TURNS])
+    sums = Counter({name: sum(column) for name, column in columns.items()})
     return Tally(
-        games,
-        games - batch.records[records.FIRST_OUT :: batch.width].count(0),
+        len(columns[TURNS]),
         Counter(compress(columns[TURNS], columns[FINISHED])),
+        Counter(compress(columns[FIRST_OUT], columns[ANY_OUT])),
+        Counter(compress(columns[TURNS], map(not_, columns[ANY_OUT]))),
         Counter(batch.records[records.WINNING_SEATS :: batch.width]),
         Counter(batch.records[records.WINNERS :: batch.width]),
-        Counter({name: sum(column) for name, column in columns.items()}),
-        Counter({name: _dot(column, column) for name, column in columns.items()}),
+        sums,
+        Counter({name: sums[name] if name in SHARES else _dot(column, column) for name, column in columns.items()}),
         Counter(dict(enumerate(batch.sums))),
         Counter(dict(enumerate(batch.squares))),
     )
@@ -130,6 +141,11 @@ class Totals:
     tallies: list[Tally]
     pairings: list[Pairing]
     engines: set[str]
+
+    @property
+    def engine(self) -> str:
+        """A run is `native` only if all of it was."""
+        return "native" if self.engines == {"native"} else "python"
 
     def add(self, other: "Totals") -> None:
         for tally, more in zip(self.tallies, other.tallies, strict=True):

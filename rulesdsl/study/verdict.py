@@ -1,102 +1,146 @@
-"""What a variant does to the game, in one plain sentence."""
+"""Says in one plain sentence what a variant does to the game, between the bots of one line-up."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from rulesdsl.study import figures, intervals
+from rulesdsl.study import cautions, figures
+from rulesdsl.study.differences import Variant
 from rulesdsl.study.result import Result
-from rulesdsl.study.tally import FINISHED, FIRST_OUT, LEAD, METRIC, TURNS
+from rulesdsl.study.tally import ANY_OUT, FINISHED, FIRST_OUT, LEAD, METRIC, SHARES, TURNS
+from rulesdsl.study.words import StudyPhrases, in_sentence
 
 # A change in a number of turns by less than this part of it may be certain, but nobody would notice it.
-_SLIGHT = 0.005
+SLIGHT = 0.005
 # From this share of unfinished games on, the cap shapes the mean length, and the sentence says so.
 _OFTEN_CUT = 0.02
+# From this share on, the median of all games says too little about the others.
+_MOSTLY_CUT = 0.4
 _MOST_NAMED = 3
 
 
-def verdict(before: Result, after: Result, clear: Mapping[str, int], ending: int) -> str:
-    """`clear` has the sign of each clear difference, and `ending` that of a likely one in the games that end."""
-    clauses = [
-        TURNS in clear and _length(before, after, doubtful=ending == clear[TURNS]),
-        FINISHED in clear and _ending(before, after),
-        FIRST_OUT in clear and _first_out(before, after),
-        LEAD in clear
-        and f"the first seat does {_way(clear[LEAD], 'better', 'worse')} ({_against(before, after, LEAD)})",
-    ]
-    if said := [clause for clause in clauses if clause]:
-        return "; ".join(said)
-    metrics = {name.removeprefix(METRIC): sign for name, sign in clear.items() if name.startswith(METRIC)}
-    if moved := [f"{name} {_way(sign, 'rises', 'falls')}" for name, sign in metrics.items()]:
-        return f"games go much as before, but {', '.join(moved[:_MOST_NAMED])}"
-    if clear:
-        return "games go much as before; the differences are real but slight"
-    if not before.tally.finished + after.tally.finished:
-        return "no clear difference, but no game ended (raise --max-turns)"
-    return f"no clear difference in {figures.counted(after.tally.games, 'game')}"
+class Effect(NamedTuple):
+    """A change that is clear and large enough to mention. `sign` is 0 only for lengths that cannot be compared.
 
-
-def _way(change: float, up: str, down: str) -> str:
-    return up if change > 0 else down
-
-
-def _ratio(before: Result, after: Result, measure: str) -> float:
-    return after.tally.sums[measure] / max(1, before.tally.sums[measure])
-
-
-def _against(before: Result, after: Result, measure: str) -> str:
-    """Both figures, to as many decimals as the rougher one has, or as it takes to tell them apart."""
-    scale, pair = figures.scale(measure), (after.measures[measure], before.measures[measure])
-    for places in range(min(map(scale.places, pair)), figures.MOST_PLACES + 1):
-        new, old = (scale.number(figure.estimate, places) + scale.unit for figure in pair)
-        if new != old and not any(_hides_games(figure.estimate, places) for figure in pair if measure == FINISHED):
-            break
-    return f"{new} against {old}"
-
-
-def _hides_games(share: float | None, places: int) -> bool:
-    """Whether rounding would turn nearly all, or nearly none, into all or none."""
-    return share is not None and 0 < share < 1 and round(100 * share, places) in (0, 100)
-
-
-def _length(before: Result, after: Result, doubtful: bool) -> str:
-    """A game that was cut off is longer than it counts, so the mean is `doubtful` if the shorter side ends less often.
-
-    The median of all games is not touched by a few that were cut off.
+    For the length, `ratio` is the variant's over the baseline's.
     """
-    ratio = _ratio(before, after, TURNS)
-    often_cut = max(before.unfinished, after.unfinished) > _OFTEN_CUT * after.tally.games
-    if doubtful and often_cut:
-        return "too many games were cut off to compare their lengths (raise --max-turns)"
-    if doubtful:
-        old, new = _median(before), _median(after)
-        agrees = old and (new - old) * (ratio - 1) > 0
-        return f"the typical game is {_size(new / old)} (a median of {new:,} against {old:,} turns)" if agrees else ""
-    caveat = f", counting unfinished games at {after.plan.max_turns:,}" * often_cut
-    said = f"games are {_size(ratio)} ({_against(before, after, TURNS)} turns on average{caveat})"
-    return said if abs(ratio - 1) >= _SLIGHT else ""
+
+    sign: int
+    clause: str
+    ratio: float = 1
 
 
-def _median(result: Result) -> float:
-    return intervals.median(result.tally.lengths + Counter({result.plan.max_turns: result.unfinished})).estimate or 0
+def effects(variant: Variant) -> dict[str, Effect]:
+    """By measure, with the one that players care most about first."""
+    found = {TURNS: _length(variant) if TURNS in variant.clear else None}
+    for measure in (FINISHED, ANY_OUT, FIRST_OUT, LEAD):
+        if (sign := variant.clear.get(measure)) and _is_worth_saying(variant, measure):
+            text, shown = clause(variant, measure, sign), _against(variant, measure)
+            shown = variant.result.say("at_turn", figures=shown) if shown and measure == FIRST_OUT else shown
+            found[measure] = Effect(sign, variant.result.say("aside", text=text, more=shown) if shown else text)
+    return {measure: effect for measure, effect in found.items() if effect}
 
 
-def _size(ratio: float) -> str:
-    if ratio >= 2:
-        return f"{ratio:,.1f} times as long"
-    return f"{abs(ratio - 1):.{int(abs(ratio - 1) < 0.02)}%} {_way(ratio - 1, 'longer', 'shorter')}"
+def clause(variant: Variant, measure: str, sign: int, ways: str = "") -> str:
+    """That a measure goes up or down, or with a `sign` of 0 that it goes these `ways`."""
+    result = variant.result
+    turns = result.say.count(result.plan.max_turns, "turns")
+    return result.say(f"{measure}_{('varies', 'up', 'down')[sign]}", turns=turns, word=result.out_word, ways=ways)
 
 
-def _ending(before: Result, after: Result) -> str:
-    more, within = after.tally.finished - before.tally.finished, figures.counted(after.plan.max_turns, "turn")
-    return f"{_way(more, 'more', 'fewer')} games end within {within} ({_against(before, after, FINISHED)})"
+def sentence(variant: Variant) -> str:
+    """It does not start with the variant's name."""
+    said = [effect.clause for effect in effects(variant).values()]
+    say = variant.result.say
+    return say.sentences(say("semicolon").join(said)) if said else no_effect([variant])
 
 
-def _first_out(before: Result, after: Result) -> str:
-    """In a game where nobody goes out the measure is only its length, so most games must have a bankruptcy."""
-    old, new = (each.tally.games_with_out / each.tally.games for each in (before, after))
-    if min(old, new) < 0.5:
-        plain = abs(new - old) > 2 / after.tally.games**0.5
-        return f"somebody goes bankrupt in {new:.0%} of games against {old:.0%}" if plain else ""
-    change = _ratio(before, after, FIRST_OUT) - 1
-    said = f"the first bankruptcy comes {_way(change, 'later', 'sooner')} (turn {_against(before, after, FIRST_OUT)})"
-    return said if abs(change) >= _SLIGHT else ""
+def no_effect(variants: Sequence[Variant]) -> str:
+    """The sentence for a variant that changes no main measure in any of these line-ups."""
+    first, say = variants[0], variants[0].result.say
+    moved = [
+        _metric_change(variants, name, sign)
+        for name, sign in first.clear.items()
+        if name.startswith(METRIC) and all(each.clear.get(name) == sign for each in variants)
+    ]
+    if moved:
+        text = say("as_before_but", changes=say.series(moved[:_MOST_NAMED]))
+    elif any(each.clear for each in variants):
+        text = say("as_before") + say("semicolon") + say("slight")
+    elif not any(each.baseline.tally.finished + each.result.tally.finished for each in variants):
+        text = say("none_ended")
+    else:
+        text = say("no_difference", games=say.count(first.result.tally.games, "games"))
+    return say.sentences(text, cautions.untried(variants))
+
+
+def _metric_change(variants: Sequence[Variant], measure: str, sign: int) -> str:
+    metric, say = figures.metric_of(variants[0].result, measure), variants[0].result.say
+    assert metric
+    text = say("rise" if sign > 0 else "fall", label=in_sentence(metric.label))
+    return say("aside", text=text, more=_against(variants[0], measure)) if len(variants) == 1 else text
+
+
+def _is_worth_saying(variant: Variant, measure: str) -> bool:
+    change = variant.differences[measure].estimate or 0
+    if measure == ANY_OUT:
+        # Where games end by eliminations, it is much the same thing as their ending.
+        return min(abs(change), abs(change - (variant.differences[FINISHED].estimate or 0))) >= 10 * SLIGHT
+    if measure == FIRST_OUT:
+        return (
+            abs(change)
+            >= SLIGHT * min(each.tally.sums[measure] for each in _sides(variant)) / variant.result.tally.games
+        )
+    return True
+
+
+def _sides(variant: Variant) -> tuple[Result, Result]:
+    return variant.result, variant.baseline
+
+
+def _against(variant: Variant, measure: str) -> str:
+    """Both figures, to as many decimals as the rougher one has, or as it takes to tell them apart."""
+    pairs = [(figures.scale(each, measure), each.measures[measure]) for each in _sides(variant)]
+    if any(figure.estimate is None for _, figure in pairs):
+        return ""
+    for places in range(min(scale.places(figure) for scale, figure in pairs), figures.MOST_PLACES + 1):
+        new, old = (scale.written(figure.estimate, places) for scale, figure in pairs)
+        if new != old and not any(
+            figures.hides_games(figure.estimate, places) for _, figure in pairs if measure in SHARES
+        ):
+            break
+    return variant.result.say("against", new=new, old=old)
+
+
+def _length(variant: Variant) -> Effect | None:
+    """A game that was cut off is longer than it counts, so the mean is in doubt if the shorter side ends less often.
+
+    The median of all games is not touched by those that were cut off, as long as most were not.
+    """
+    (after, before), sign, say = _sides(variant), variant.clear[TURNS], variant.result.say
+    cut = max(before.unfinished, after.unfinished) / after.tally.games
+    if variant.differences[FINISHED].sign != sign:
+        ratio, key = after.tally.sums[TURNS] / max(1, before.tally.sums[TURNS]), "length"
+        shown = say("on_average", figures=_against(variant, TURNS))
+        shown += say("counting", cap=after.plan.max_turns) * (cut > _OFTEN_CUT)
+    else:
+        old, new = before.median_of_all.estimate or 0, after.median_of_all.estimate or 0
+        agrees = old and (new - old) * sign > 0
+        if cut > _OFTEN_CUT and not (
+            agrees and cut < _MOSTLY_CUT and after.median_of_all.is_apart_from(before.median_of_all)
+        ):
+            return Effect(0, say("cut_off"))
+        ratio, key = new / old if agrees else 1, "typical_length"
+        shown = say("a_median", figures=say("against", new=f"{new:,}", old=f"{old:,}"))
+    text = say("aside", text=say(key, size=size(say, [ratio])), more=shown)
+    return Effect(sign, text, ratio) if abs(ratio - 1) >= SLIGHT else None
+
+
+def size(say: StudyPhrases, ratios: Sequence[float]) -> str:
+    """How much longer or shorter games are, as a range if the ratios differ. All lie on one side of 1."""
+    ends = sorted(ratios, key=lambda ratio: abs(ratio - 1))
+    if ends[-1] >= 2:
+        key, (low, high) = "times_as_long", (f"{ratio:,.{1 + (ratio < 1.1)}f}" for ratio in (ends[0], ends[-1]))
+    else:
+        key = "longer" if ends[0] > 1 else "shorter"
+        low, high = (f"{abs(ratio - 1):.{int(abs(ratio - 1) < 0.02)}%}" for ratio in (ends[0], ends[-1]))
+    return say(key, size=low if low == high else say("range", low=low, high=high))

@@ -10,7 +10,7 @@ import pytest
 
 from rulesdsl.study import cluster, result
 from rulesdsl.study.plan import make_plan
-from rulesdsl.study.run import Listener, Means
+from rulesdsl.study.run import RunListener, RunOptions
 from tests.study.toys import RACE, as_json, figures_of
 from tests.support import environment, invoke, load_text
 
@@ -58,7 +58,7 @@ def farm(tmp_path_factory):
             process.wait()
 
 
-class Killer(Listener):
+class Killer(RunListener):
     """Kills a process once some games are in, while others are still out."""
 
     def __init__(self, process, after):
@@ -89,16 +89,16 @@ def test_results_equal_the_local_ones_also_when_a_worker_is_killed(farm, monkeyp
 
     compiled = load_text(RACE).compiled
     plan = make_plan([compiled], 400_000, 1)
-    far = result.simulate(compiled, plan, Means(cluster=farm.address, listener=Killer(farm.workers[0], 50_000)))
+    far = result.simulate(compiled, plan, RunOptions(cluster=farm.address, listener=Killer(farm.workers[0], 50_000)))
     assert farm.workers[0].wait(30) < 0
-    assert far.tally == result.simulate(compiled, plan, Means()).tally
+    assert far.tally == result.simulate(compiled, plan, RunOptions()).tally
 
     with monkeypatch.context() as patch:
         patch.setattr(cluster, "__version__", "0.0")
         assert "this machine has 0.0" in invoke("simulate", "race.yaml", "--cluster", farm.address).stderr
 
     with pytest.raises(RuntimeError, match="stopped answering"):
-        result.simulate(compiled, plan, Means(cluster=farm.address, listener=Killer(farm.scheduler, 0)))
+        result.simulate(compiled, plan, RunOptions(cluster=farm.address, listener=Killer(farm.scheduler, 0)))
 
 
 @pytest.mark.parametrize("listens", [False, True])

@@ -3,19 +3,21 @@ from unittest.mock import patch
 
 import pytest
 
-from rulesdsl.native import runner
+from rulesdsl.search import runners
+from rulesdsl.study import verdict
 from rulesdsl.study.comparison import compare
+from rulesdsl.study.lineups import seat
 from rulesdsl.study.plan import make_plan
-from rulesdsl.study.run import Means
+from rulesdsl.study.run import RunOptions
 from tests.study.toys import RACE, as_json, figures_of, race_truth
 from tests.support import invoke, load_text
 
 
 def comparisons(first, second, seeds, games, cap):
     rulesets = [first.compiled, second.compiled]
-    with patch.object(runner, "native_runners", return_value=runner.native_runners(rulesets)):
+    with patch.object(runners, "runners", return_value=runners.runners(rulesets)):
         plans = [make_plan(rulesets, games, seed, 2, max_turns=cap) for seed in range(seeds)]
-        return [compare(rulesets, "ab", plan, Means(jobs=1)).variants[0] for plan in plans]
+        return [compare(seat(rulesets, 2, (), ()), "ab", plan, RunOptions(jobs=1)).variants[0][0] for plan in plans]
 
 
 def test_about_95_in_100_intervals_hold_the_true_value():
@@ -34,7 +36,7 @@ def test_a_change_that_only_stirs_the_dice_is_seldom_called_a_difference():
     stirred = RACE.replace("rules:\n", "rules:\n  stir: {on: turn, do: 'let x = roll(1, 6)'}\n")
     variants = comparisons(load_text(RACE), load_text(stirred), 200, 100, 10)
     assert any(variant.differences["mean_turns"].estimate for variant in variants)
-    assert sum("no clear difference" in variant.sentence for variant in variants) >= 185
+    assert sum("no clear difference" in verdict.sentence(variant) for variant in variants) >= 185
 
 
 def test_each_side_is_what_simulate_gives():
@@ -56,7 +58,7 @@ def test_it_opens_with_a_sentence_for_each_variant():
     shorter, same, richer = result.stdout.splitlines()[:3]
     assert shorter.startswith("sides=3: games are ") and "% shorter" in shorter and "first seat does better" in shorter
     assert same == "loud=true: no clear difference in 4,000 games."
-    assert richer == "prize=20: games go much as before, but prizes rises."
+    assert richer == "prize=20: games go much as before, but with a rise in prizes (20 against 10)."
 
 
 def test_games_that_are_cut_off_do_not_make_a_variant_look_shorter(folder):
@@ -90,7 +92,7 @@ def test_the_turn_of_the_first_bankruptcy(folder):
     )
     (variant,) = as_json("compare", "out.yaml", "at=7", "--games", 20)["variants"]
     assert variant["differences"]["first_bankruptcy_turn"]["estimate"] == 3
-    assert "the first bankruptcy comes later (turn 7 against 4)" in variant["summary"]
+    assert "the first elimination comes later (turn 7 against 4)" in variant["summary"]
 
 
 @pytest.mark.parametrize("games", [1, 2, 5])

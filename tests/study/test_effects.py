@@ -11,11 +11,11 @@ def test_the_page_has_a_row_for_every_shipped_house_rule():
     assert rules and [rule for rule in rules if f"| `{rule}` |" not in page] == []
 
 
-def test_the_script_tabulates_differences(folder):
-    for name, turn in [("four", 4), ("nine", 9)]:
-        (folder / f"{name}.yaml").write_text(
-            f"rules: {{end: {{on: turn, when: turn_number == {turn}, do: win player}}}}"
-        )
+def test_the_script_has_a_column_for_each_lineup():
+    """To 12 steps a hare takes 4 turns of its own and a snail 6, and to 24 they take 8 and 12."""
     measured = runpy.run_path(str(ROOT / "docs" / "effects.py"))["measured"]
-    text = measured(["nine"], as_json("compare", "four.yaml", "nine.yaml", "--games", 50))
-    assert "| 4 (4 to 4) |" in text and "| +5 (+5 to +5) |" in text and "times as long" in text
+    text = measured(
+        ["far"], as_json("compare", "town.yaml", "goal=24", "--games", 50, "--engine", "python", "--jobs", 1)
+    )
+    assert text.startswith("- **goal=24**: among hares and snails alike, games are 2.1 times as long.")
+    assert "| `official` | 7 (7 to 7) | 11 (11 to 11) |\n| `far` | +8 (+8 to +8) | +12 (+12 to +12) |" in text

@@ -7,7 +7,7 @@ import pytest
 from rulesdsl.study import intervals
 from rulesdsl.study.plan import make_plan
 from rulesdsl.study.result import simulate
-from rulesdsl.study.run import Means
+from rulesdsl.study.run import RunOptions
 from tests.study.toys import as_json
 from tests.support import ROOT, load_text
 
@@ -34,7 +34,7 @@ def landings():
     """For each stay, each row's percentage of throws and its tolerance. Games are long, so the start hardly counts."""
     compiled, found = load_text(WALKERS).compiled, {}
     for stay, bot in [("short", "trader"), ("long", "cautious")]:
-        result = simulate(compiled, make_plan([compiled], 150, 1, 2, [bot, bot], max_turns=40_000), Means())
+        result = simulate(compiled, make_plan([compiled], 150, 1, 2, [bot, bot], max_turns=40_000), RunOptions())
         assert result.engine == "native"
         cells = result.cells["throws_ended_on"]
         cells = [*cells[:11], *result.cells["throws_ended_in_jail"], *cells[11:]]

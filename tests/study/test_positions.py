@@ -5,8 +5,8 @@ import json
 import pytest
 
 import rulesdsl
-from rulesdsl.engine import saves
 from rulesdsl.study.api import simulate
+from rulesdsl.table import saves
 from tests.study.toys import as_json, figures_of
 from tests.support import invoke, load_text
 

@@ -14,10 +14,12 @@ import pytest
 
 import rulesdsl
 from rulesdsl.engine.chance import derive
-from rulesdsl.native import runner
+from rulesdsl.native.llvm import NativeUnavailable
+from rulesdsl.search import runners
 from rulesdsl.study import processes, run
 from rulesdsl.study.api import simulate
 from rulesdsl.study.progress import Progress
+from rulesdsl.study.words import StudyPhrases
 from tests.study.toys import FRAGILE, RACE, as_json, figures_of
 from tests.support import COMMAND, environment, invoke
 
@@ -130,10 +132,10 @@ def test_without_native_code_it_says_so_once_and_interprets(monkeypatch):
     call = ["simulate", "race.yaml", "--games", 50, "--seed", 1, "--jobs", 1]
     native = as_json(*call)
 
-    def unavailable(rulesets):
-        raise runner.NativeUnavailable("no such processor")
+    def unavailable(*args):
+        raise NativeUnavailable("no such processor")
 
-    monkeypatch.setattr(runner, "native_runners", unavailable)
+    monkeypatch.setattr(runners, "runners", unavailable)
     result = invoke(*call, "--format", "json")
     data = json.loads(result.stdout)
     assert result.stderr.count("no such processor") == 1
@@ -193,7 +195,7 @@ def test_a_process_that_dies_is_an_error_and_no_hang(monkeypatch):
 
 def test_a_short_run_writes_no_progress_to_a_pipe():
     stream = io.StringIO()
-    progress = Progress(stream, 10)
+    progress = Progress(stream, 10, StudyPhrases("en"))
     progress.preparing()
     progress.played(10)
     progress.close()

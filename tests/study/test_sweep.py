@@ -5,12 +5,13 @@ import json
 import pytest
 
 from rulesdsl.native import llvm
-from rulesdsl.study import grid, kept
+from rulesdsl.study import grid, sweep_cache
 from rulesdsl.study.sweep import as_text
 from tests.study.toys import as_json, figures_of
 from tests.support import invoke
 
 SWEEP = ["sweep", "race.yaml", "--vary", "sides=3..7:2", "--vary", "prize=5,20", "--games", 100]
+QUICK = ["--games", 10, "--seed", 1, "--engine", "python", "--jobs", 1]
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +61,7 @@ def test_each_point_is_what_simulate_gives_and_all_share_one_compile(monkeypatch
 
 
 def test_an_interrupted_sweep_with_no_seed_goes_on_where_it_stopped(monkeypatch):
-    played, real = [], kept.keep_point
+    played, real = [], sweep_cache.write_point
 
     def keep(stack, plan, *rest):
         real(stack, plan, *rest)
@@ -68,7 +69,7 @@ def test_an_interrupted_sweep_with_no_seed_goes_on_where_it_stopped(monkeypatch)
         if len(played) == 2:
             raise OSError("cut short")
 
-    monkeypatch.setattr(kept, "keep_point", keep)
+    monkeypatch.setattr(sweep_cache, "write_point", keep)
     assert invoke(*SWEEP).exit_code == 1
     result = invoke(*SWEEP, "--format", "json")
     assert "2 of 6 points" in result.stderr and len(played) == len(set(played)) == 6
@@ -130,3 +131,35 @@ def test_a_long_sweep_keeps_every_point(cache):
     result = invoke("sweep", "race.yaml", "--vary", "prize=1..210", "--games", 1, "--seed", 1, "--engine", "python")
     assert result.exit_code == 0
     assert len(list(cache.glob("point-*"))) == 210
+
+
+def test_older_points_are_pruned(cache, monkeypatch):
+    monkeypatch.setattr(sweep_cache, "KEPT_POINTS", 3)
+    for values, kept in [("1..5", 5), ("6,7", 3)]:
+        invoke("sweep", "race.yaml", "--vary", f"prize={values}", *QUICK)
+        assert len(list(cache.glob("point-*"))) == kept
+    assert "2 of 2 points" in invoke("sweep", "race.yaml", "--vary", "prize=6,7", *QUICK, "--report", "p.html").stderr
+
+
+def test_it_opens_with_the_best_and_worst_points_and_can_be_sorted():
+    """A hare needs a third of the goal in moves, and n moves take 2n - 1 turns."""
+    words = ["sweep", "town.yaml", "--vary", "goal=12,30,6", *QUICK]
+    assert invoke(*words).stdout.splitlines()[:3] == [
+        "Best (shortest games): goal=6. Median turns: 3.",
+        "Worst (longest games): goal=30. Median turns: 19.",
+        "",
+    ]
+    for sort, goals in [("median_turns", [6, 12, 30]), ("-mean_turns", [30, 12, 6]), ("shop_visits", [30, 12, 6])]:
+        assert [point["params"]["goal"] for point in as_json(*words, "--sort", sort)["points"]] == goals
+    assert "Median turns: over 10." in invoke(*words, "--max-turns", 10).stdout
+    assert "too close to tell apart" in invoke("sweep", "town.yaml", "--vary", "fee=1,2", *QUICK).stdout
+    result = invoke(*words, "--sort", "median")
+    assert result.exit_code == 2 and "`median_turns`" in result.stderr
+
+
+def test_a_cell_can_be_varied():
+    points = as_json("sweep", "town.yaml", "--vary", "a.toll=1,10", *QUICK)["points"]
+    assert [point["result"]["measures"]["metrics.tolls_paid"]["estimate"] for point in points] == [7, 70]
+    assert grid.read_grid(["a.rent=[1, 2],[3],red"]) == {"a.rent": ["[1, 2]", "[3]", "red"]}
+    for wrong in ("a.tol=1", "a.toll=red"):
+        assert invoke("sweep", "town.yaml", "--vary", wrong).exit_code == 2

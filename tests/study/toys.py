@@ -29,6 +29,35 @@ FRAGILE = (
     .replace("name: Race", "name: Fragile")
 )
 
+# A game lasts until someone has taken `goal` steps: a hare takes `leap` in a turn, and a snail `crawl`.
+TOWN = """
+name: Town
+players: 2 .. 2
+params: {goal: 12, leap: 3, crawl: 2, sides: 6, fee: 1}
+resources: {cash: {supply: unlimited, show: "£{}"}}
+columns: {square: {toll: int}}
+board: {a: {toll: 5}, b: {toll: 7}}
+bots: [hare, snail]
+state: {player: {steps: int}}
+decisions: {choice: {default: rest}}
+actions:
+  rest: {during: choice}
+  shop: {name: Go shopping, during: choice, require: {cheap: fee <= 1}}
+tactics: {choice: {spend: shop}}
+rules:
+  walk:
+    on: turn
+    do:
+      - ask player choice
+      - player.steps += if player.bot == hare then leap else crawl
+      - win player if player.steps >= goal
+metrics:
+  shop_visits: {name: Shopping trips, on: shop}
+  tolls_paid: {name: Tolls, on: turn, by: a, add: a.toll + sides - 6, unit: cash}
+report:
+  lineups: {hare: {name: hares}, snail: {name: snails}}
+"""
+
 
 def race_truth(sides, cap):
     """For two players and an even cap."""

@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rulesdsl.study.figures import PERCENT, PLAIN, Scale
 from rulesdsl.study.intervals import Estimate
 from rulesdsl.study.result import Result
 
 # A chart is as wide as a phone, so that its text is never scaled far down.
 WIDTH, HEIGHT = 360, 220
-LEFT, RIGHT, TOP, BOTTOM = 48, 340, 10, 182
-# Okabe and Ito's colours, less the yellow. Each also has a dash and a marker of its own.
-_COLORS = ("#222222", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#b87d00")
+LEFT, RIGHT, TOP, BOTTOM = 56, 340, 10, 182
+# Each curve of a chart has a colour in the page's style, and also a dash and a marker of its own.
 _DASHES = ("none", "8 3", "2 3", "10 3 2 3", "5 5", "14 3")
 _MARKERS = (
     "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
@@ -21,43 +21,51 @@ _MARKERS = (
     "M0 4l4-7h-8z",
     "M-1-4h2v3h3v2h-3v3h-2v-3h-3v-2h3z",
 )
-MOST_LINES = len(_COLORS)
+MOST_CURVES = len(_DASHES)
 _SAMPLES = 200
 
 
 class Series(NamedTuple):
+    """The figures of one curve."""
+
     name: str
     points: Sequence[tuple[float, Estimate]]
 
 
 class Mark(NamedTuple):
+    """A point of a curve, and the ends of its interval."""
+
     x: float
     y: float
     low: float
     high: float
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
+    """A series as it is drawn."""
+
     name: str
-    color: str
+    color: int
     dash: str
     marker: str
     marks: Sequence[Mark]
 
 
 class Tick(NamedTuple):
+    """A labelled place on an axis."""
+
     at: float
     text: str
 
 
 class Chart(NamedTuple):
-    """With `dotted`, each point has a marker and a whisker for its interval."""
+    """Curves on two axes. With `dotted`, each point has a marker and a whisker for its interval."""
 
     title: str
     across: str
     x_ticks: Sequence[Tick]
     y_ticks: Sequence[Tick]
-    lines: Sequence[Line]
+    curves: Sequence[Curve]
     dotted: bool
 
 
@@ -83,35 +91,47 @@ def _tick_text(value: float) -> str:
     return f"{value + 0.0:,.5g}"
 
 
-def chart(
-    title: str, across: str, series: Sequence[Series], unit: str = "", dotted: bool = True, truths: bool = False
-) -> Chart | None:
-    """None if there is nothing to draw. With `truths`, the axis across is a parameter that is false or true."""
+def charts(
+    title: str,
+    across: str,
+    series: Sequence[Series],
+    axis: Scale = PLAIN,
+    dotted: bool = True,
+    ticks: Sequence[str] = (),
+) -> list[Chart]:
+    """As many charts as the curves need, all to one scale. With `ticks`, the places across are 0, 1, ... of those."""
     known = [[(x, figure) for x, figure in each.points if figure.estimate is not None] for each in series]
-    xs = [x for points in known for x, _ in points]
+    xs = [x for each in series for x, _ in each.points]
     ys = [y for points in known for _, figure in points for y in figure if y is not None]
-    if not xs:
-        return None
-    x_steps = [0.0, 1.0] if truths else round_steps(min(xs), max(xs), whole=True)
+    if not ys:
+        return []
+    x_steps = [-0.5, *range(len(ticks)), len(ticks) - 0.5] if ticks else round_steps(min(xs), max(xs), whole=True)
     y_steps = round_steps(min(ys), max(ys)) if dotted else round_steps(0, 100)
     place_x, place_y = _placer(x_steps, LEFT, RIGHT), _placer(y_steps, BOTTOM, TOP)
-    lines = []
-    for each, points, *style in zip(series, known, _COLORS, _DASHES, _MARKERS, strict=False):
+    curves = []
+    for number, (each, points) in enumerate(zip(series, known, strict=True)):
         heights = [[place_y((figure.estimate or 0) if y is None else y) for y in figure] for _, figure in points]
         marks = [Mark(place_x(x), *height) for (x, _), height in zip(points, heights, strict=True)]
-        lines.append(Line(each.name, style[0], style[1], style[2], marks))
-    x_ticks = [Tick(place_x(x), str(bool(x)).lower() if truths else _tick_text(x)) for x in x_steps]
-    return Chart(title, across, x_ticks, [Tick(place_y(y), _tick_text(y) + unit) for y in y_steps], lines, dotted)
+        style = number % MOST_CURVES
+        curves.append(Curve(each.name, style, _DASHES[style], _MARKERS[style], marks))
+    named = enumerate(ticks) if ticks else ((x, _tick_text(x)) for x in x_steps)
+    x_ticks = [Tick(place_x(x), text) for x, text in named]
+    y_ticks = [Tick(place_y(y), _tick_text(y).join(axis.around) + "%" * (axis.unit == "%")) for y in y_steps]
+    parts = (curves[start : start + MOST_CURVES] for start in range(0, len(curves), MOST_CURVES))
+    return [Chart(title, across, x_ticks, y_ticks, part, dotted) for part in parts]
 
 
-def still_running(named: Sequence[tuple[str, Result]]) -> Chart | None:
-    """The share of games that are not over after each turn. A curve that ends above zero shows unfinished games."""
-    plan = named[0][1].plan
+def still_running(named: Sequence[tuple[str, Result]], beside: Sequence[Result] = ()) -> list[Chart]:
+    """The share of games that are not over after each turn, to a scale that also suits the results `beside` them.
+
+    A curve that ends above zero shows unfinished games.
+    """
+    plan, say = named[0][1].plan, named[0][1].say
     first = max(0, plan.position.turns - 1) if plan.position else 0
-    last = min(plan.max_turns, max(_horizon(result) for _, result in named))
+    last = min(plan.max_turns, max(map(_horizon, [*(result for _, result in named), *beside])))
     turns = sorted({first + (last - first) * sample // _SAMPLES for sample in range(_SAMPLES + 1)})
     series = [Series(name, _running(result, turns)) for name, result in named]
-    return chart("Games still running", "turns played", series, "%", dotted=False)
+    return charts(say("running"), say("turns_played"), series, PERCENT, dotted=False)
 
 
 def _horizon(result: Result) -> int:
@@ -134,7 +154,7 @@ def _running(result: Result, turns: Sequence[int]) -> list[tuple[float, Estimate
     return points
 
 
-class Span(NamedTuple):
+class Whisker(NamedTuple):
     """A figure and its interval along a strip, in percent of the strip's width."""
 
     at: float
@@ -142,11 +162,11 @@ class Span(NamedTuple):
     high: float
 
 
-def span(figure: Estimate, least: float, most: float) -> Span | None:
+def whisker(figure: Estimate, least: float, most: float) -> Whisker | None:
     if figure.estimate is None:
         return None
     values = (figure.estimate if value is None else value for value in figure)
-    return Span(*(round(100 * (value - least) / (most - least), 2) for value in values))
+    return Whisker(*(round(100 * (value - least) / (most - least), 2) for value in values))
 
 
 def reach(figures: Sequence[Estimate]) -> float:

@@ -1,109 +1,152 @@
-"""What each kind of page holds."""
+"""Fills in the page of a simulation, a comparison or a sweep."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 import jinja2
 
 from rulesdsl import loading
-from rulesdsl.author.diff import describe_changes
 from rulesdsl.diagnostics import RulesetError, printable
 from rulesdsl.loading import Loaded
 from rulesdsl.program.stack import Stack
-from rulesdsl.study import figures, grid, tables
-from rulesdsl.study.comparison import Comparison, Variant
+from rulesdsl.study import figures, grid, tables, titles, verdict
+from rulesdsl.study.agreement import Agreement
+from rulesdsl.study.comparison import Comparison
+from rulesdsl.study.differences import Variant
 from rulesdsl.study.intervals import Estimate
-from rulesdsl.study.report import board, charts
-from rulesdsl.study.report.charts import MOST_LINES, Chart, Series, Span
+from rulesdsl.study.ranking import MEDIAN, Ranking, rankings
+from rulesdsl.study.report import charts, maps
+from rulesdsl.study.report.charts import MOST_CURVES, Series
+from rulesdsl.study.report.details import Description, describe, details
 from rulesdsl.study.result import Result
 from rulesdsl.study.sweep import Sweep
-from rulesdsl.study.tally import FINISHED, LEAD, METRIC
+from rulesdsl.study.tally import LEAD, METRIC
+from rulesdsl.study.variants import value_of
+from rulesdsl.study.words import capitalised
 from rulesdsl.version import __version__
 
-
-class Bar(NamedTuple):
-    label: str
-    value: str
-    interval: str
-    span: Span | None
+_T = TypeVar("_T")
+# A sweep's page draws at most so many curves of one measure.
+_MOST_SWEPT = 4 * MOST_CURVES
 
 
-class Difference(NamedTuple):
-    label: str
-    before: str
-    after: str
-    change: str
-    interval: str
-    span: Span | None
-    clear: bool
-
-
-def simulation_page(loaded: Loaded, result: Result, command: str) -> str:
-    measures = tables.measure_table(result)
+def simulation_page(result: Result, lang: str | None, command: str) -> str:
+    loaded = loading.load(result.compiled.stack, lang=lang)
+    result = replace(result, compiled=loaded.compiled)
     return _render(
         "simulation",
-        result.name,
+        _title(result),
         result,
         command,
-        about=loaded.compiled.program.about,
-        changes=_changes_from_base(loaded),
-        measures=measures._replace(rows=[[figures.spaced(label), *rest] for label, *rest in measures.rows]),
-        running=charts.still_running([(result.name, result)]),
-        details=_details(result),
+        setting=figures.setting(result),
+        description=_description(loaded),
+        ending=figures.ending(result),
+        measures=tables.measure_table(result),
+        running=charts.still_running([("", result)]),
+        details=details([("", result)]),
     )
 
 
-def comparison_page(loaded: Sequence[Loaded], comparison: Comparison, command: str) -> str:
-    baseline, variants = comparison.baseline, comparison.variants
-    named = [(variant.name, variant.result) for variant in variants]
-    together = len(variants) < MOST_LINES
-    sections = [
+def comparison_page(comparison: Comparison, lang: str | None, command: str) -> str:
+    loaded = [loading.load(compiled.stack, lang=lang) for compiled in comparison.seating.rulesets]
+    own = {each.id: each for each in loaded[0].compiled.program.reporting.lineups}
+    lineups = [own.get(each.id, each)._replace(bots=each.bots) for each in comparison.seating.lineups]
+    seating = comparison.seating._replace(rulesets=[each.compiled for each in loaded], lineups=lineups)
+    comparison = replace(comparison, seating=seating)
+    first, say = comparison.lineups[0], comparison.say
+    names = [_title(first.baseline), *map(_variant_title, first.variants)]
+    variants = [variant for each in comparison.lineups for variant in each.variants]
+    results = [*(each.baseline for each in comparison.lineups), *(variant.result for variant in variants)]
+    openings = [
         {
-            "name": variant.name,
-            "sentence": variant.sentence.removeprefix(f"{variant.name}: "),
-            "ending": figures.ending(variant.result),
-            "changes": describe_changes(loaded[0], each),
-            "differences": _differences(variant, variants),
-            "running": charts.still_running([(baseline.name, baseline), (variant.name, variant.result)]),
-            "details": _details(variant.result),
+            "name": name,
+            "description": describe(loaded[0], each),
+            "sentence": capitalised(Agreement(comparison.labels, played).sentence),
+            "warnings": list(map(capitalised, comparison.warnings(played))),
         }
-        for variant, each in zip(variants, loaded[1:], strict=True)
+        for name, each, played in zip(names[1:], loaded[1:], comparison.variants, strict=True)
     ]
-    subject = variants[0].name if len(variants) == 1 else figures.counted(len(variants), "variant")
+    sections = []
+    for lineup, baseline, played in comparison.lineups:
+        named = list(zip(names, [baseline, *(variant.result for variant in played)], strict=True))
+        sections.append(
+            {
+                "lineup": lineup,
+                "variants": [
+                    (name, capitalised(verdict.sentence(each)), _differences(each, variants), each.censoring)
+                    for name, each in zip(names[1:], played, strict=True)
+                ],
+                "running": charts.still_running(named, results),
+                "endings": [(name, figures.ending(result)) for name, result in named],
+            }
+        )
+    subject = names[1] if len(names) == 2 else say("variants", number=len(names) - 1)
     return _render(
         "comparison",
-        f"{subject} against {baseline.name}",
-        baseline,
+        say("versus", variant=subject, baseline=names[0]),
+        first.baseline,
         command,
-        baseline=baseline.name,
-        variants=sections,
-        running=charts.still_running([(baseline.name, baseline), *named]) if together and len(named) > 1 else None,
-        details=_details(baseline),
+        setting=comparison.setting,
+        baseline=names[0],
+        openings=openings,
+        left_out=seating.left_out,
+        sections=sections,
+        details=details(list(zip(names, [first.baseline, *(each.result for each in first.variants)], strict=True))),
     )
 
 
-def sweep_page(loaded: Loaded, sweep: Sweep, command: str) -> str:
-    first, last = sweep.results[0], len(sweep.points) - 1
-    named = [(grid.described(point), result) for point, result in zip(sweep.points, sweep.results, strict=True)]
-    spread = sorted({last * each // (MOST_LINES - 1) for each in range(MOST_LINES)})
-    params = loaded.compiled.program.params
+def sweep_page(sweep: Sweep, lang: str | None, command: str) -> str:
+    loaded = loading.load(sweep.results[0].compiled.stack, lang=lang)
+    compiled = loaded.compiled
+    sweep = replace(sweep, results=[replace(result, compiled=compiled) for result in sweep.results])
+    first, say = replace(sweep.results[0], settings=()), sweep.results[0].say
+    named = [(titles.spoken(compiled, result.settings), result) for result in sweep.results]
+    labels = [titles.setting_label(compiled, name) for name in sweep.grid]
+    varied = [
+        say(
+            "varied",
+            label=label,
+            usual=titles.value_label(compiled, value_of(loaded, name) or figures.UNKNOWN),
+            values=_listed(first, values),
+        )
+        for label, (name, values) in zip(labels, sweep.grid.items(), strict=True)
+    ]
+    table, known = sweep.table(), rankings(compiled, first.plan)
+    ranks = [{place: rank for rank, place in enumerate(each.order(sweep.results))} for each in sweep.columns]
+    charted = [
+        *sweep.columns,
+        *(each for key, each in known.items() if key.startswith(METRIC) and key != sweep.sorting.ranking.key),
+    ]
+    curves, notes = zip(*(_curves(sweep, each) for each in charted), strict=True)
+    running = _spread(named, MOST_CURVES)
     return _render(
         "sweep",
-        f"{first.name}, by {' and '.join(sweep.grid)}",
+        say("swept", name=_title(first), varied=say.series(labels)),
         first,
         command,
+        setting=say("each_point", name=_title(first), setting=figures.setting(first)),
+        opening=sweep.opening(as_typed=False),
+        varied=varied,
+        description=_description(loaded),
         ending=sweep.ending,
-        varied=[
-            (name, grid.spelled(type(values[0])(params[name][1])), ", ".join(map(grid.spelled, values)))
-            for name, values in sweep.grid.items()
+        curves=[chart for each in curves for chart in each],
+        notes=list(dict.fromkeys(note for each in notes for note in each)),
+        running=charts.still_running(running),
+        running_note=say("some_curves", shown=len(running), lines=len(named)) * (len(running) < len(named)),
+        head=[*labels, *table.head[len(labels) :]],
+        sorts=[each.label(first) for each in sweep.columns],
+        rows=[
+            (
+                [*(titles.value_label(compiled, each) for each in row[: len(labels)]), *row[len(labels) :]],
+                [each[place] for each in ranks],
+            )
+            for place, row in zip(sweep.listed, table.rows, strict=True)
         ],
-        changes=_changes_from_base(loaded),
-        curves=[chart for name in figures.shown_measures(sweep.results) for chart in _curves(sweep, name)],
-        running=charts.still_running([named[place] for place in spread]),
-        table=sweep.table(),
-        ends=[(named[place][0], _details(named[place][1])) for place in sorted({0, last})],
+        table_note=table.note,
+        details=details([named[place] for place in sweep.extremes or [0]]),
     )
 
 
@@ -116,66 +159,77 @@ def _render(template: str, title: str, result: Result, command: str, **content: 
         lstrip_blocks=True,
     )
     environment.filters["between_ticks"] = lambda text: re.split(r"`([^`]*)`", text)
-    environment.filters["spaced"] = figures.spaced
-    environment.globals.update(frame=charts, shades=board.SHADES)
-    shared = {"setting": figures.setting(result), "ending": figures.ending(result), "seed": result.plan.seed}
+    environment.globals.update(frame=charts, shades=maps.SHADES, say=result.say)
+    shared = {"title": title, "command": command, "seed": result.plan.seed, "version": __version__}
     page = environment.get_template(f"{template}.html")
-    return printable(page.render(shared | content, title=title, command=command, version=__version__))
+    return printable(page.render(content | shared, lang="ja" if result.compiled.lang == "ja" else "en"))
 
 
-def _changes_from_base(loaded: Loaded) -> list[str]:
+def _title(result: Result) -> str:
+    return titles.title(result.compiled, result.compiled.stack.settings, as_typed=False)
+
+
+def _variant_title(variant: Variant) -> str:
+    """One that is only a setting is spelt out."""
+    compiled = variant.result.compiled
+    own = compiled.stack.settings[len(variant.baseline.compiled.stack.settings) :]
+    return titles.spoken(compiled, own) if own and "=" in variant.name else variant.name
+
+
+def _description(loaded: Loaded) -> Description:
     """What the layers and settings change in the first file of the stack, if that is a ruleset by itself."""
-    stack = loaded.compiled.stack
-    if len(stack.files) == 1 and not stack.settings:
-        return []
+    stack, about = loaded.compiled.stack, loaded.compiled.program.about
+    if all(file.bot_names for file in stack.files[1:]) and not stack.settings:
+        return Description([about] * bool(about))
     try:
-        return describe_changes(loading.load(Stack(stack.files[:1], 0)), loaded)
+        return describe(loading.load(Stack(stack.files[:1], 0), lang=loaded.compiled.locale), loaded)
     except RulesetError:
-        return []
+        return Description([about] * bool(about))
 
 
-def _details(result: Result) -> dict[str, Any]:
-    groups = tables.win_groups(result)
-    most = charts.reach([each.chance for wins in groups.values() for each in wins])
-    scale = figures.PERCENT
-    bars = {
-        title: [
-            Bar(each.label, scale.value(each.chance), scale.interval(each.chance), charts.span(each.chance, 0, most))
-            for each in wins
-        ]
-        for title, wins in groups.items()
-    }
-    by_row = [
-        tables.cell_table(figures.spaced(f"{metric.name} by {metric.by}"), ranked, ranked)
-        for metric in result.compiled.program.metrics
-        if metric.by not in ("", "square") and (ranked := tables.ranked(result.cells[metric.name]))
-    ]
-    return {"wins": bars, "boards": board.boards(result), "tables": by_row}
-
-
-def _differences(variant: Variant, variants: Sequence[Variant]) -> list[Difference]:
-    """A measure has one scale for all the variants, with no change in the middle."""
+def _differences(variant: Variant, variants: Sequence[Variant]) -> list[tuple[Any, charts.Whisker | None, bool]]:
+    """A measure has one scale for all the variants and line-ups, with no change in the middle."""
     rows = []
     for name in variant.measures:
         reach = charts.reach([each.differences.get(name, Estimate()) for each in variants])
-        span = charts.span(variant.differences.get(name, Estimate()), -reach, reach)
-        label, before, after, change, interval = variant.row(name)
-        rows.append(Difference(label, before, after, change, interval, span, name in variant.clear))
+        whisker = charts.whisker(variant.differences.get(name, Estimate()), -reach, reach)
+        rows.append((variant.row(name), whisker, name in variant.clear))
     return rows
 
 
-def _curves(sweep: Sweep, measure: str) -> list[Chart]:
-    """The parameter with the most values goes across, with a line for each combination of the others."""
-    across = max(sweep.grid, key=lambda name: len(sweep.grid[name]))
-    factor = figures.scale(measure).factor
+def _spread(items: Sequence[_T], most: int) -> list[_T]:
+    return [items[place] for place in sorted({(len(items) - 1) * each // (most - 1) for each in range(most)})]
+
+
+def _listed(result: Result, values: Sequence[grid.Value]) -> str:
+    words = [titles.value_label(result.compiled, grid.spelled(value)) for value in values]
+    return result.say.series(words) if len(words) <= 12 else result.say("comma").join([*words[:3], "…", words[-1]])
+
+
+def _curves(sweep: Sweep, ranking: Ranking) -> tuple[list[charts.Chart], list[str]]:
+    """The name with the most values goes across, with a curve for each combination of the others.
+
+    It also gives a note for whatever is not drawn.
+    """
+    first, across = sweep.results[0], max(sweep.grid, key=lambda name: len(sweep.grid[name]))
+    compiled, say, scale, values = first.compiled, first.say, ranking.scale(first), sweep.grid[across]
+    numbers = [value for value in values if type(value) is int]
+    ticks = [titles.value_label(compiled, grid.spelled(value)) for value in values] * (len(numbers) < len(values))
+    places = dict(zip(values, range(len(values)) if ticks else numbers, strict=True))
     lines: dict[str, list[tuple[float, Estimate]]] = {}
-    for point, result in sorted(zip(sweep.points, sweep.results, strict=True), key=lambda pair: pair[0][across]):
-        others = grid.described({name: value for name, value in point.items() if name != across})
-        lines.setdefault(others, []).append((point[across], result.measures[measure].scaled(factor)))
-    series = [Series(*line) for line in lines.items()]
-    if measure.startswith(METRIC) and len(series) > MOST_LINES:
-        return []
-    title = figures.spaced(figures.label(measure)) + ", in points" * (measure == LEAD)
-    unit, truths = "%" * (measure == FINISHED), isinstance(sweep.grid[across][0], bool)
-    parts = (series[start : start + MOST_LINES] for start in range(0, len(series), MOST_LINES))
-    return [chart for part in parts if (chart := charts.chart(title, across, part, unit, truths=truths))]
+    for point, result in zip(sweep.points, sweep.results, strict=True):
+        figure = ranking.figure(result)
+        unknown = ranking.key == MEDIAN and (figure.estimate or 0) > first.plan.max_turns
+        others = titles.spoken(compiled, (each for each in result.settings if each[0] != across))
+        lines.setdefault(others, []).append(
+            (places[point[across]], Estimate() if unknown else figure.scaled(scale.factor))
+        )
+    series = _spread([Series(name, sorted(points)) for name, points in lines.items()], _MOST_SWEPT)
+    title = (
+        say("aside", text=ranking.label(first), more=say("in_points")) if ranking.key == LEAD else ranking.label(first)
+    )
+    drawn = charts.charts(title, titles.setting_label(compiled, across), series, scale, ticks=ticks)
+    notes = [say("some_curves", shown=len(series), lines=len(lines))] * (len(series) < len(lines))
+    if any(figure.estimate is None for each in series for _, figure in each.points):
+        notes.append(say("gaps") if drawn else say("no_curve", label=say("quoted", text=title)))
+    return drawn, notes

@@ -1,4 +1,4 @@
-"""The finished points of sweeps, and the seeds of unfinished ones, in the user's cache folder."""
+"""Keeps the finished points of sweeps, and the seeds of unfinished ones, in the user's cache folder."""
 
 import hashlib
 import json
@@ -13,15 +13,21 @@ from rulesdsl.study.plan import Plan
 from rulesdsl.study.tally import Tally
 from rulesdsl.version import __version__
 
+# The points that were used last are kept, and all those of a sweep that has more.
+KEPT_POINTS, _KEPT_SEEDS = 1000, 100
+# It goes up when a tally's fields change.
+_FORMAT = 2
+
 
 def _entry(kind: str, stack: Stack, plan: Plan, grid: Grid | None = None) -> str:
     """A name for all that decides the games: the rules' text, but not where it lies or what plays it."""
-    rules = [[file.text, file.parents] for file in stack.files], stack.main, sorted(dict(stack.settings).items())
-    content = json.dumps([__version__, rules, astuple(plan), grid])
+    files = [[file.text, file.parents, [text for _, text in file.parts], file.bot_names] for file in stack.files]
+    rules = files, stack.main, sorted(dict(stack.settings).items())
+    content = json.dumps([__version__, _FORMAT, rules, astuple(plan), grid])
     return f"{kind}-{hashlib.sha256(content.encode()).hexdigest()[:40]}"
 
 
-def kept_point(stack: Stack, plan: Plan) -> tuple[Tally, str] | None:
+def read_point(stack: Stack, plan: Plan) -> tuple[Tally, str] | None:
     """A point's games and the engine that played them."""
     stored = places.read_cached(_entry("point", stack, plan))
     if stored is None:
@@ -30,8 +36,14 @@ def kept_point(stack: Stack, plan: Plan) -> tuple[Tally, str] | None:
     return Tally.from_data(tally), engine
 
 
-def keep_point(stack: Stack, plan: Plan, tally: Tally, engine: str) -> None:
+def write_point(stack: Stack, plan: Plan, tally: Tally, engine: str) -> None:
     places.write_cached(_entry("point", stack, plan), json.dumps([tally.as_data(), engine]).encode())
+
+
+def prune(points: int) -> None:
+    """Drop the oldest entries, after a sweep of so many points."""
+    places.prune_cached("point-", max(KEPT_POINTS, points))
+    places.prune_cached("seed-", _KEPT_SEEDS)
 
 
 @contextmanager
@@ -40,7 +52,7 @@ def seeded(stack: Stack, grid: Grid, plan: Plan, seed: int | None) -> Iterator[P
     if seed is not None:
         yield plan
         return
-    name = _entry("seed", stack, replace(plan, seed=0), grid)
+    name = _entry("seed", stack, replace(plan, seed=0, balance=False), grid)
     if stored := places.read_cached(name):
         plan = replace(plan, seed=int(stored))
     places.write_cached(name, str(plan.seed).encode())
