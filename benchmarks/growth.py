@@ -9,38 +9,50 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.measure import MONORULES, Row, alternate, peak_megabytes
 
 _TURNS, _FACTOR = 1450, 10
 # With this much cash nobody goes bankrupt, so a person who only presses Enter lasts to the cap.
-_GAME = ("play", "official", "--seed", "1", "--set", "starting_cash=100000000", "--pace", "0")
+_GAME = ("play", "official", "--seed", "1", "--set", "starting_cash=100000000", "--pace", "0", "--lang", "en")
 _SQUARES = 999
 
 
-def _play(turns: int, options: Sequence[str]) -> float:
-    """The CPU time of a whole process that plays and saves so many turns, with Enter as every answer."""
+class Cost(NamedTuple):
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+def _play(turns: int, options: Sequence[str]) -> Cost:
+    """The cost of a whole process that plays and saves so many turns, with Enter as every answer."""
     with tempfile.TemporaryDirectory() as folder:
         answers, log = Path(folder, "answers"), Path(folder, "log")
         answers.write_text("\n" * (20 * turns + 100))
         command = [*MONORULES, *_GAME, *options, "--max-turns", str(turns), "--save", str(Path(folder, "game.json"))]
-        before = os.times()
-        with answers.open() as typed, log.open("w") as shown:
-            subprocess.run(command, stdin=typed, stdout=shown, check=True, env={**os.environ, "LC_ALL": "C.UTF-8"})
-        after = os.times()
+        with (
+            answers.open() as typed,
+            log.open("w") as shown,
+            subprocess.Popen(command, stdin=typed, stdout=shown) as game,
+        ):
+            usage = os.wait4(game.pid, 0)[2]
         if f"Unfinished after {turns} turns" not in log.read_text(encoding="utf-8"):
             raise RuntimeError(f"the game did not last {turns} turns")
-    return after.children_user + after.children_system - before.children_user - before.children_system
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def _time_row(who: str, options: Sequence[str], rounds: int, turns: int) -> Row:
     """Start-up would flatter the ratio, so a game of no turns is taken off both sides."""
-    start_up = min(_play(0, options) for _ in range(3))
-    pairs = alternate(
-        rounds, lambda: _play(_FACTOR * turns, options) - start_up, lambda: _play(turns, options) - start_up
-    )
+    start_up, peaks = min(_play(0, options).cpu_seconds for _ in range(3)), dict[int, float]()
+
+    def seconds(turns: int) -> float:
+        spent, peaks[turns] = _play(turns, options)
+        return spent - start_up
+
+    pairs = alternate(rounds, lambda: seconds(_FACTOR * turns), lambda: seconds(turns))
     measure = f"CPU time of {_FACTOR * turns:,} saved turns over {turns:,}, {who}"
-    return Row(measure, pairs.ratios, 12, True, f"{pairs.first:.1f} s, {pairs.second:.2f} s")
+    sides = f"{pairs.first:.1f} s and {peaks[_FACTOR * turns]:.0f} MB, {pairs.second:.2f} s and {peaks[turns]:.0f} MB"
+    return Row(measure, pairs.ratios, 12, True, sides)
 
 
 def _large_state_row() -> Row:

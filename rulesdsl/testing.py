@@ -44,7 +44,9 @@ def legal_moves(draw: st.DrawFn, game: Game) -> Move:
 
 
 class GameMachine(RuleBasedStateMachine):
-    """Subclass it, set `ruleset`, and give pytest the subclass's `TestCase`. `game` is the game in play.
+    """Plays a ruleset with arbitrary legal moves, and checks what must hold after each.
+
+    Subclass it, set `ruleset`, and give pytest the subclass's `TestCase`. `game` is the game in play.
 
     It checks that every resource and card is conserved, that a refused move changes nothing, and that whoever is asked
     has a legal default. A run-time error or a broken invariant of the ruleset comes out as a `RulesetError`.

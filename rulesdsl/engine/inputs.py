@@ -10,7 +10,7 @@ Kind = Literal["roll", "pick", "shuffle", "draw", "move", "reseed"]
 
 
 class Input(NamedTuple):
-    """The dice, a row, a deck's new order, a card, an action and then its arguments, or a new seed.
+    """One recorded input: the dice, a row, a deck's new order, a card, an action and then its arguments, or a new seed.
 
     `given` marks what came from outside the game, a person or a program, and so is what `undo` takes back.
     `of` is the row type of a pick.
@@ -31,7 +31,7 @@ class Throw(NamedTuple):
     seeded: tuple[int, ...]
 
 
-class Drawing(NamedTuple):
+class CardDraw(NamedTuple):
     """The game waits to be told which of these cards was drawn."""
 
     deck: int
@@ -42,7 +42,7 @@ class Drawing(NamedTuple):
 class InputNeeded(Exception):
     """Unwinds a turn that needs a throw or a card from outside. The turn is run again once that has come."""
 
-    def __init__(self, need: Throw | Drawing) -> None:
+    def __init__(self, need: Throw | CardDraw) -> None:
         self.need = need
 
 
@@ -120,7 +120,7 @@ class RecordedChance(Chance):
         if self.take_seeds():
             cards = self.drawable(deck)
         if len(cards) > 1 and self._waits_for("draw"):
-            raise InputNeeded(Drawing(deck, tuple(sorted(cards)), self.whose()))
+            raise InputNeeded(CardDraw(deck, tuple(sorted(cards)), self.whose()))
         return self._one_of(cards, self._next(Input("draw", (cards[0],))))
 
     def _one_of(self, rows: Sequence[int], values: tuple[int, ...]) -> int:

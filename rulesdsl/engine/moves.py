@@ -42,6 +42,8 @@ class StagedRequirement(NamedTuple):
 
 
 class Moves:
+    """Makes, on first use, the closures for each action's domains and refusals and for each decision's bots."""
+
     def __init__(self, program: Program, evaluator: Evaluator) -> None:
         self.program = program
         self.evaluator = evaluator

@@ -1,4 +1,4 @@
-"""Between the integers of a game and the names that people and programs use."""
+"""Translates between the integers of a game and the names that people and programs use."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

@@ -40,7 +40,7 @@ class Domain:
 
 @dataclass(frozen=True)
 class Refusal:
-    """`reason` is the name of an argument or a requirement, or `not_now`. `text` says it to a player."""
+    """Why a move is refused. `reason` names an argument or a requirement, or is `not_now`; `text` is for a player."""
 
     reason: str
     text: str

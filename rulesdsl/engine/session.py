@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from rulesdsl import limits
 from rulesdsl.diagnostics import RulesetError
 from rulesdsl.engine.chance import MASK
-from rulesdsl.engine.inputs import Drawing, Input, InputNeeded, RecordedChance, Throw
+from rulesdsl.engine.inputs import CardDraw, Input, InputNeeded, RecordedChance, Throw
 from rulesdsl.engine.legal import LegalMoves
 from rulesdsl.engine.machine import Machine, Play
 from rulesdsl.engine.moves import Answer, Question, Reason, arguments_of
@@ -36,7 +36,9 @@ class Checkpoint(NamedTuple):
 
 
 class Session:
-    """Call `start` first. After that and after every input, the game has run on until `pending` or its end.
+    """One game that can be paused at any input, undone and copied.
+
+    Call `start` first. After that and after every input, the game has run on until `pending` or its end.
 
     `manual` holds `roll` or `draw` where the players in the set `people` supply their own. A run-time error is raised
     as a `RulesetError`, and the game then stands where it failed, with nothing pending, until `undo`.
@@ -63,7 +65,7 @@ class Session:
         self.manual = frozenset(manual)
         self.people = people
         self.inputs: list[Input] = []
-        self.pending: Question | Throw | Drawing | None = None
+        self.pending: Question | Throw | CardDraw | None = None
         self.checkpoints = [Checkpoint(self.interpreter.store.working(state), seed, 0)]
         # The cause of the last `RulesetError`.
         self.fault: Fault | None = None

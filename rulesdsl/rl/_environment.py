@@ -29,9 +29,10 @@ _STEPS_IN_A_TURN = 10_000
 
 
 class Environment(AECEnv, EzPickle):  # type: ignore[misc]
-    """One agent for each player: `player_0`, `player_1` and so on. `bots` are those whose moves `suggest` spells.
+    """A ruleset as a PettingZoo AEC environment, with an agent for each player: `player_0`, `player_1` and so on.
 
-    `choices` names each number of the action space, and `features` each place of an observation.
+    `bots` are those whose moves `suggest` spells. `choices` names each number of the action space, and `features` each
+    place of an observation.
     """
 
     def __init__(

@@ -52,6 +52,7 @@ class Autosave:
         while kept and inputs[kept - 1] is not self._inputs[kept - 1]:
             kept -= 1
         same = self._checksums[kept].size
+        self.file.changes_from(same)
         del self._inputs[kept:], self._checksums[kept + 1 :], self._content[same:]
         for made in inputs[kept:]:
             line = (b",\n  " if self._inputs else b"\n  ") + _encoded(named_input(session.naming, made))
@@ -60,4 +61,4 @@ class Autosave:
             self._inputs.append(made)
         tail = b'\n ],\n "turns": %d\n}\n' % session.turns
         self._content += tail
-        self.file.write(self._content, self._checksums[-1].then(tail), same)
+        self.file.write(self._content, self._checksums[-1].then(tail))

@@ -1,6 +1,6 @@
 """A person's throw or card as a move: `throw`, with `dice` if they are real, and `draw` with a `card`."""
 
-from rulesdsl.engine.inputs import Drawing, Throw
+from rulesdsl.engine.inputs import CardDraw, Throw
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.records import IllegalMove, Move, Refusal
 from rulesdsl.program.model import NOT_NOW
@@ -9,9 +9,9 @@ from rulesdsl.table.phrases import Phrases
 from rulesdsl.table.saves import Setup
 
 
-def example(pending: Throw | Drawing, naming: Naming, setup: Setup) -> Move:
+def example(pending: Throw | CardDraw, naming: Naming, setup: Setup) -> Move:
     """A move that fits. It tells nothing of the deck's order, or of a throw that the seed will make."""
-    if isinstance(pending, Drawing):
+    if isinstance(pending, CardDraw):
         return Move("draw", {"card": naming.named(pending.cards[0], CARD)})
     return Move("throw", {"dice": list(pending.seeded)} if setup.manual_dice else {})
 
@@ -27,14 +27,14 @@ def bad_dice(throw: Throw, say: Phrases) -> str:
     return say("bad_die" if throw.dice == 1 else "bad_dice", dice=throw.dice, sides=throw.sides)
 
 
-def values_in(move: Move, pending: Throw | Drawing, naming: Naming, setup: Setup, say: Phrases) -> list[int] | None:
+def values_in(move: Move, pending: Throw | CardDraw, naming: Naming, setup: Setup, say: Phrases) -> list[int] | None:
     """The dice or the card of a move, or None if the seed is to throw. Raises `IllegalMove` or `ValueError`."""
     wanted = example(pending, naming, setup)
     if move.action != wanted.action:
         raise IllegalMove(Refusal(NOT_NOW, naming.program.words.not_now.format(name=move.action)))
     if set(move.args) != set(wanted.args):
         raise ValueError(f"the move is `{wanted.action}({', '.join(wanted.args)})`")
-    if isinstance(pending, Drawing):
+    if isinstance(pending, CardDraw):
         if (card := naming.numbered(move.args["card"], CARD)) not in pending.cards:
             raise IllegalMove(Refusal("card", say("card_gone")))
         return [card]

@@ -62,6 +62,8 @@ class SaveFile:
         self._held = contextlib.ExitStack()
         self._locked = self._lock(mark)
         self._spare, self._outgoing = (self._real.with_name(f".{mark}.{end}") for end in ("spare", "old"))
+        # Ctrl-C can come between a write and the note of it.
+        self._attempted: Checksum | None = None
         self._status: tuple[int, ...] | None = None
         self._spare_status: tuple[int, ...] | None = None
         # How many first bytes the file and the spare are known to share with the content that was last given.
@@ -93,7 +95,7 @@ class SaveFile:
     def is_at(self, path: str) -> bool:
         return Path(os.path.realpath(path)) == self._real
 
-    def holds(self, checksum: Checksum) -> bool:
+    def _holds(self, checksum: Checksum) -> bool:
         """Whether the file has this content. Raises `SaveConflict` if it is not as it was last read or written."""
         try:
             status = os.stat(self.path)
@@ -103,16 +105,20 @@ class SaveFile:
         if not stat.S_ISREG(status.st_mode):
             raise OSError(errno.EINVAL, "Not a regular file", self.path)
         if _signature(status) != self._status:
-            if self._expected is None or _checksum_of(self.path) != self._expected:
+            if (found := _checksum_of(self.path)) not in (self._expected, self._attempted):
                 raise SaveConflict(self.path, in_use=False)
-            self._status, self._spare_status = _signature(status), None
+            self._expected, self._status, self._spare_status, self._shared = found, _signature(status), None, 0
         return checksum == self._expected
 
-    def write(self, content: bytearray, checksum: Checksum, same: int) -> None:
-        """Save `content`, whose first `same` bytes are as last time. After an `OSError` the file is as it was."""
-        self._shared, self._spare_shared = min(self._shared, same), min(self._spare_shared, same)
-        if self.holds(checksum):
+    def changes_from(self, position: int) -> None:
+        """Be told that the next content may differ from the last one from this byte on."""
+        self._shared, self._spare_shared = min(self._shared, position), min(self._spare_shared, position)
+
+    def write(self, content: bytearray, checksum: Checksum) -> None:
+        """Save `content`, unless the file already holds it. After an `OSError` the file is as it was."""
+        if self._holds(checksum):
             return
+        self._attempted = checksum
         keeps_old = len(content) >= _LARGE and self._link_old()
         try:
             if not (keeps_old and self._swap_in_spare(content)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rulesdsl.engine.inputs import Drawing, Throw
+from rulesdsl.engine.inputs import CardDraw, Throw
 from rulesdsl.engine.moves import Answer, Question
 from rulesdsl.engine.named_moves import named_move, named_request
 from rulesdsl.engine.secrets import may_know
@@ -30,7 +30,7 @@ def game(view: SeatView) -> dict[str, Any]:
     }
 
 
-def asked(view: SeatView, setup: Setup, pending: Question | Throw | Drawing, menu: Menu | None) -> dict[str, Any]:
+def asked(view: SeatView, setup: Setup, pending: Question | Throw | CardDraw, menu: Menu | None) -> dict[str, Any]:
     """Who is asked, and for that seat alone what."""
     question: dict[str, Any] | None = None
     if isinstance(pending, Question):
@@ -38,7 +38,7 @@ def asked(view: SeatView, setup: Setup, pending: Question | Throw | Drawing, men
             question = _decision(view, menu)
     elif view.seat == pending.player and isinstance(pending, Throw):
         question = {"kind": "throw", "dice": pending.dice, "sides": pending.sides, "manual": setup.manual_dice}
-    elif view.seat == pending.player and isinstance(pending, Drawing):
+    elif view.seat == pending.player and isinstance(pending, CardDraw):
         cards = [{"id": view.naming.ids["card"][card], "name": view.name("card", card)} for card in pending.cards]
         question = {"kind": "draw", "deck": view.name("deck", pending.deck), "cards": cards}
     return {"asked": question is not None, "waiting_for": view.naming.players[pending.player], "question": question}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rulesdsl.diagnostics import RulesetError
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS, Compiled
-from rulesdsl.engine.inputs import Drawing, Throw
+from rulesdsl.engine.inputs import CardDraw, Throw
 from rulesdsl.engine.moves import Answer, Question
 from rulesdsl.engine.named_moves import checked_move, named_domain, named_move
 from rulesdsl.engine.records import Domain, IllegalMove, Move, Refusal
@@ -34,7 +34,7 @@ class NotAsked(ValueError):
 class Waiting(NamedTuple):
     """What a person is asked. A decision comes with its `menu`, and is `handed` if `hand_over` led to it."""
 
-    pending: Question | Throw | Drawing
+    pending: Question | Throw | CardDraw
     menu: Menu | None = None
     handed: bool = False
 

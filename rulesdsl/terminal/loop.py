@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rulesdsl.diagnostics import RulesetError
-from rulesdsl.engine.inputs import Drawing, Throw
+from rulesdsl.engine.inputs import CardDraw, Throw
 from rulesdsl.table.menu import Menu
 from rulesdsl.terminal import manual_chance
 from rulesdsl.terminal.console import AskAgain, Console, Quit, choose
@@ -68,7 +68,7 @@ class GameLoop:
         console.save()
         if waiting.menu:
             self._decide(waiting.menu, words)
-        elif isinstance(waiting.pending, Drawing):
+        elif isinstance(waiting.pending, CardDraw):
             table.supply([manual_chance.ask_card(console, waiting.pending)])
         elif isinstance(waiting.pending, Throw):
             table.supply(manual_chance.ask_throw(console, waiting.pending))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesdsl.engine.inputs import Drawing, Throw
+from rulesdsl.engine.inputs import CardDraw, Throw
 from rulesdsl.table import chance_moves
 from rulesdsl.terminal.console import Console, unknown
 from rulesdsl.terminal.prompts import Prompt
@@ -42,15 +42,15 @@ def _ask_dice(console: Console, throw: Throw) -> tuple[int, ...]:
     return console.ask(Prompt(heading, player=throw.player), understand)
 
 
-def ask_card(console: Console, drawing: Drawing) -> int:
-    whole = console.names("card", console.program.piles.ranges[drawing.deck])
-    names = {card: whole[card] for card in drawing.cards}
+def ask_card(console: Console, draw: CardDraw) -> int:
+    whole = console.names("card", console.program.piles.ranges[draw.deck])
+    names = {card: whole[card] for card in draw.cards}
 
     def understand(words: Sequence[str]) -> int:
         if not words:
             raise Unclear(console.say("no_default"))
         if len(words) == 1 and (position := menu_number(words[0], len(names))) is not None:
-            return drawing.cards[position]
+            return draw.cards[position]
         found = match(words, names, inside=True)
         if (anywhere := match(words, whole, inside=True)).used > found.used or (anywhere.exact and not found.exact):
             raise Refused(console.say("card_gone"))
@@ -58,6 +58,6 @@ def ask_card(console: Console, drawing: Drawing) -> int:
             raise unknown(console.say, words)
         return console.one(found, words, names)
 
-    heading = console.to(drawing.player, console.say("which_card", deck=console.view.name("deck", drawing.deck)))
+    heading = console.to(draw.player, console.say("which_card", deck=console.view.name("deck", draw.deck)))
     menu, ids = [name for _, name in names.values()], [id for id, _ in names.values()]
-    return console.ask(Prompt(heading, menu, complete=lambda before: ids, player=drawing.player), understand, ids)
+    return console.ask(Prompt(heading, menu, complete=lambda before: ids, player=draw.player), understand, ids)

@@ -47,7 +47,8 @@ def rules_page(loaded: Loaded, say: Say) -> list[Text]:
     """Each layer in its own words, and the settings on top of them."""
     lines = []
     for layer in loaded.merged.layers:
-        if name := layer.tree.prose("name") or (layer.tree.prose("about") and layer.source.name):
+        name = layer.tree.prose("name") or (layer.tree.prose("about") and layer.source.name)
+        if name and not layer.is_bot:
             lines += [
                 styled(name, BOLD),
                 *([styled(f"  {about}")] if (about := layer.tree.prose("about").strip()) else []),

@@ -10,7 +10,7 @@ from rulesdsl.terminal.text import Text, styled
 
 @dataclass(frozen=True)
 class Prompt:
-    """`enter` says what an empty answer does. `complete` gives what may follow the words before the last one."""
+    """A question for a screen. `enter` says what an empty answer does, and `complete` what may follow some words."""
 
     heading: Text
     menu: Sequence[str] = ()
@@ -30,7 +30,10 @@ class Prompt:
 
 
 class Screen(Protocol):
-    """`ask` and `page` raise `EOFError` at the end of input. `live` is whether somebody is there to be asked."""
+    """Where people are asked and shown things. `live` is whether somebody is there.
+
+    `ask` and `page` raise `EOFError` at the end of input.
+    """
 
     live: bool
     in_lines: bool

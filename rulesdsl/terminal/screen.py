@@ -27,7 +27,7 @@ _LOCAL_MODES, _CHARACTERS = 3, 6
 
 
 class _History(InMemoryHistory):
-    """The editor adds nothing by itself, so that a secret answer never gets in."""
+    """Earlier answers, for the Up key. The editor adds nothing by itself, so that a secret one never gets in."""
 
     def append_string(self, string: str) -> None:
         pass
@@ -37,7 +37,7 @@ class _History(InMemoryHistory):
 
 
 class FullScreen:
-    """A `Screen`, to be used inside `opened`."""
+    """A `Screen` that draws the board on a whole terminal. Use it inside `opened`."""
 
     live = True
     in_lines = False

@@ -23,6 +23,8 @@ def player_style(player: int) -> str:
 
 
 class Paint:
+    """Makes text safe to print, and wraps it in a style's escape codes if `color` is on."""
+
     def __init__(self, color: bool) -> None:
         self.color = color
 

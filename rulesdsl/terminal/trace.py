@@ -22,7 +22,7 @@ _UNTOLD = (
 
 
 class Trace(Watcher):
-    """Passes everything on to `log`, and tells `write` the depth and text of each line of its own."""
+    """Writes the trace, as a depth and a text for each line, and passes everything on to `log`."""
 
     def __init__(self, naming: Naming, log: Watcher, write: Callable[[int, str], object]) -> None:
         self._naming, self._log, self._write = naming, log, write

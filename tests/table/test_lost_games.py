@@ -169,3 +169,19 @@ def test_a_long_game_is_saved_by_its_new_part_and_is_whole_after_every_answer(tm
     table.close()
     assert len(whole_writes) < 10 and backup.read_text() == backed_up and path.stat().st_mode & 0o777 == 0o600
     assert sorted(os.listdir(tmp_path)) == ["backup", "game.json"]
+
+
+def test_ctrl_c_just_after_a_write_is_not_taken_for_a_change(tmp_path, monkeypatch):
+    table, path, write_whole = new_table(), tmp_path / "game.json", save_file.places.write_whole
+    table.save_in(SaveFile(str(path)))
+
+    def interrupted(*args, **options):
+        write_whole(*args, **options)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(save_file.places, "write_whole", interrupted)
+        table.submit(0, table.hint(0))
+    table.play_on()
+    table.close()
+    assert turns(path) == 3

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from rulesdsl import loading
-from rulesdsl.engine.inputs import Drawing, Throw
+from rulesdsl.engine.inputs import CardDraw, Throw
 from rulesdsl.table import saves
 from tests.support import COMMAND, environment, invoke, run
 from tests.terminal.drivers import PRIMED, load_each_ruleset_once, two_people, typing
@@ -157,7 +157,7 @@ def test_a_link_stays_a_link_and_a_private_file_private(tmp_path, short_game):
     assert link.is_symlink() and real.stat().st_mode & 0o777 == 0o600 and json.loads(real.read_text())["turns"] == 13
 
 
-@pytest.mark.parametrize(("lines", "waits"), [([], Throw), (["3 4"], Drawing)])
+@pytest.mark.parametrize(("lines", "waits"), [([], Throw), (["3 4"], CardDraw)])
 def test_a_clone_with_a_seed_makes_the_throw_or_draw_that_a_person_was_about_to(tmp_path, lines, waits):
     two_people(tmp_path, lines, "--cards", "manual", "--save", tmp_path / "game.json")
     save = saves.read(tmp_path / "game.json")
