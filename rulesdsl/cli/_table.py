@@ -1,7 +1,6 @@
 """What `play`, `resume` and `replay` share."""
 
 import os
-import re
 import shlex
 import sys
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ import click
 
 from rulesdsl import loading
 from rulesdsl.cli import _options
+from rulesdsl.cli._language import lang_option
 from rulesdsl.diagnostics import printable
 from rulesdsl.engine.batch import DEFAULT_EFFORT, MOST_EFFORT
 from rulesdsl.loading import Loaded
@@ -21,21 +21,12 @@ from rulesdsl.terminal.commands import DEFAULT_PACE
 from rulesdsl.terminal.words import Say
 
 
-def _language(ctx: click.Context, param: click.Parameter, written: str | None) -> str | None:
-    if written is not None and not re.fullmatch(r"[A-Za-z]{2,3}([-_.@][\w.@-]*)?", written):
-        raise click.BadParameter(f"`{printable(written)}` is no language code, such as `en` or `ja`")
-    return written
-
-
 def _pace(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
     if not 0 <= seconds <= 60:
         raise click.BadParameter("it must be from 0 to 60 seconds")
     return seconds
 
 
-lang_option = click.option(
-    "--lang", metavar="CODE", callback=_language, help="`en`, `ja`, ...  [default: from the locale]"
-)
 log_options = _options.together(
     _options.format_option("json"),
     click.option("--trace", is_flag=True, help="Also show each event, the rules that ran and what they changed."),

@@ -27,7 +27,7 @@ SIGNATURES = {
     rulesdsl.Game: "ruleset players * seed bots max_turns start log effort",
     rulesdsl.Game.domain: "self action earlier_args",
     rulesdsl.Game.clone: "self seed",
-    rulesdsl.simulate: "source games * players bots seed max_turns jobs engine cluster",
+    rulesdsl.simulate: "source games * players bots seed max_turns jobs engine cluster effort balance",
     rulesdsl.rl.Environment: "ruleset players * bots max_turns render_mode",
 }
 

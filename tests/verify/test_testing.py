@@ -7,7 +7,7 @@ from hypothesis.stateful import run_state_machine_as_test
 
 import rulesdsl
 from rulesdsl import testing
-from rulesdsl.engine.game import compiled_of, session_of
+from rulesdsl.table.game import compiled_of, session_of
 
 
 def explore(ruleset, **more):
