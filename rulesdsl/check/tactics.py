@@ -29,25 +29,27 @@ class Tactics:
         self._context = context
         self._shared = context.tree.section("tactics")
         rows = [entry.body for entry in context.rows["bot"].entries]
-        self._own = [own_tactics(row) for row in rows]
+        # For each decision, the bots that have lines of their own for it.
+        self._own: dict[str, list[tuple[int, Map]]] = {}
         self.all_bots = (1 << len(rows)) - 1
         # For each action, the set of bots that use no shared line for it.
         self._shut_out: dict[str, int] = {}
         for bot, row in enumerate(rows):
             for action in self._own_only(row):
                 self._shut_out[action] = self._shut_out.get(action, 0) | 1 << bot
-        for section in (self._shared, *self._own):
-            for name, entry in section.each():
-                if section is not self._shared and self._removed_since(entry.key.span, "decisions", name):
+            for name, entry in _own_tactics(row).each():
+                if self._removed_since(entry.key.span, "decisions", name):
                     context.leave_out(entry)
-                else:
-                    unknowns.refer(context, "decision", name, entry.key.span, context.decisions)
+                elif unknowns.refer(context, "decision", name, entry.key.span, context.decisions):
+                    self._own.setdefault(name, []).append((bot, entry.body))
+        for name, entry in self._shared.each():
+            unknowns.refer(context, "decision", name, entry.key.span, context.decisions)
 
     def at(self, decision: str) -> Iterator[Tactic]:
         """One list for all the bots, in which each finds its own lines before the shared ones."""
         shared, replaced = self._shared.section(decision), dict[str, int]()
-        for bot, own in enumerate(self._own):
-            for name, entry in own.section(decision).each():
+        for bot, own in self._own.get(decision, ()):
+            for name, entry in own.each():
                 replaced[name] = replaced.get(name, 0) | 1 << bot
                 if isinstance(entry.value, Scalar) and entry.value.empty:
                     self._check_switched_off(decision, name, entry)
@@ -89,7 +91,7 @@ class Tactics:
         return bool(place and name not in context.tree.section(section).entries and not context.knows(written, place))
 
 
-def own_tactics(row: Map) -> Map:
+def _own_tactics(row: Map) -> Map:
     """The `tactics` of a bot's row. Anything but a mapping is a cell of a column of that name."""
     entry = row.entries.get("tactics")
     return entry.value if entry and isinstance(entry.value, Map) else Map({}, row.span)

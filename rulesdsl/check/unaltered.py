@@ -12,16 +12,25 @@ def runs_as_written(context: Context, name: str, asker: Span) -> bool:
     rules = context.tree.section("rules").entries
     if name not in rules:
         return False
+    context.spend(len(rules), asker)
     rule, first = rules[name], rules[name].history()[0]
     layer = context.load_order(first.key.span)
     # A rule that comes from a later file than the asker was removed and written anew.
-    if layer > context.load_order(asker) or _meaning(first) != _meaning(rule):
+    if layer > _layer_of(context, asker) or _meaning(first) != _meaning(rule):
         return False
     return not any(
         other.body.prose("instead_of") == name
         or (other.body.prose("before") == name and context.load_order(other.key.span) != layer)
         for other in rules.values()
     )
+
+
+def _layer_of(context: Context, span: Span) -> int:
+    """A translation counts as the layer that it translates."""
+    translated = (
+        at for at, layer in enumerate(context.merged.layers) for _, each in layer.locales if each is span.source
+    )
+    return next(translated, context.load_order(span))
 
 
 def _meaning(rule: Entry) -> dict[str, object]:
