@@ -1,4 +1,4 @@
-"""From files or text to a ruleset that can be played: the stages of the front end, in order."""
+"""Loads a ruleset from files or text, by running the stages of the front end in order."""
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
@@ -98,7 +98,7 @@ class _TranslatedContext(Context):
 
 @contextmanager
 def _few_collections() -> Iterator[None]:
-    """Nearly all that loading makes lives on, and searching it for garbage would take more than linear time."""
+    """Collect garbage seldom: nearly all that loading makes lives on, and searching it takes more than linear time."""
     usual = gc.get_threshold()
     gc.set_threshold(usual[0] and max(usual[0], OBJECTS_PER_COLLECTION))
     try:
@@ -169,11 +169,11 @@ def load(
     attempt = _Attempt(origin, scenario, tag, bots)
     context, program = attempt.context, attempt.program
     if attempt.errors or attempt.report.errors or context is None or program is None:
-        _refuse_strangers(attempt)
+        _refuse_unfit_bots(attempt)
         raise RulesetError(*attempt.diagnostics)
     stack, warnings = attempt.layers.stack(origin.settings), tuple(attempt.diagnostics)
     bot_ids = {name: layer.bot_id for layer in context.merged.layers for name in layer.bot_names}
-    query, files = partial(_query, context), _BotFiles(stack, tag)
+    query, files = partial(_query, context), _BotFileLoader(stack, tag)
     return Loaded(
         Compiled(program, stack, warnings, query, tag, files, bot_ids, _added(context.merged)), context, origin
     )
@@ -215,8 +215,8 @@ def _context(merged: Merged, lang: str | None, report: Report) -> Context:
     return Context(merged, report) if lang is None else _TranslatedContext(translate(merged, lang, report), report)
 
 
-def _refuse_strangers(attempt: _Attempt) -> None:
-    """A bot file that is written for other rules and fails on these is one mistake, however many errors follow."""
+def _refuse_unfit_bots(attempt: _Attempt) -> None:
+    """Raise one `ValueError` for a bot file that is written for other rules and has errors on these."""
     layers = attempt.layers.loaded
     rules = {source for layer in layers if not layer.is_bot for source in layer.sources}
     if attempt.context is None or any(each.span.source in rules for each in attempt.errors):
@@ -229,7 +229,7 @@ def _refuse_strangers(attempt: _Attempt) -> None:
             )
 
 
-class _BotFiles:
+class _BotFileLoader:
     """Loads a stack again with more bot files, once for each set of names."""
 
     def __init__(self, stack: Stack, lang: str | None) -> None:

@@ -1,4 +1,4 @@
-"""A tree back to YAML, in the short forms that an author would write."""
+"""Writes a tree back as YAML, in the short forms that an author would write."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The file that `monorules new` writes."""
+"""Writes the first file of a new house rule, for `monorules new`."""
 
 import os
 import re

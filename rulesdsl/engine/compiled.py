@@ -46,8 +46,9 @@ def without_search(name: str) -> str | None:
 
 @dataclass(frozen=True, eq=False)
 class Compiled:
-    """`program` is as the checker left it. `locale` is the language that was asked for, such as `pt-br`.
+    """A ruleset that is ready to play.
 
+    `program` is as the checker left it. `locale` is the language that was asked for, such as `pt-br`.
     `bot_ids` has the row that each name of a bot file in the stack stands for. `added_layers` are the titles of the
     layers stacked on the main ruleset. `variant` names a rewriting of `program`, for the keys of caches.
     """

@@ -42,7 +42,7 @@ def add_bots(layers: Layers, names: Iterable[str], settings: Iterable[str]) -> N
 
 
 def _find_bot(name: str, folder: Path, layers: Layers, asker: Path | None = None) -> Path | None:
-    """A user's file hides a shipped bot only if it declares that bot, for `family.yaml` may well be house rules."""
+    """The file of a bot. One hides a shipped bot only if it declares it, for `family.yaml` may well be house rules."""
     files, ships = layers.files, shipped_bots().get(name.removeprefix("bots/").removesuffix(".yaml"))
     for path in spellings(name, folder, files):
         played = any(each.path and not each.is_bot and same_file(each.path, path) for each in layers.loaded)
@@ -78,7 +78,7 @@ def _add(layers: Layers, path: Path, name: str, named_at: Span) -> int:
 
 
 def _add_source(layers: Layers, source: Source, path: Path) -> int:
-    """The rules that a bot file extends are never loaded for it: it goes on those that are being played."""
+    """Put a bot file on the rules that are being played. The rules that it extends are never loaded for it."""
     for position, layer in enumerate(layers.loaded):
         if layer.is_bot and (layer.source.text, stem_of(layer.source.name)) == (source.text, stem_of(source.name)):
             return position

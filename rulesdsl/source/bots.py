@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rulesdsl.diagnostics import Report, shorten
-from rulesdsl.source.layers import Layer
-from rulesdsl.source.names import Name, Renamer, declarations, fresh, name_at, row_type
+from rulesdsl.source.layers import SETTINGS, Layer
+from rulesdsl.source.names import Renamer, Symbol, declarations, depths, fresh, name_at, row_type
 from rulesdsl.source.schema import OWN_KEYS
-from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, Seq, entry_at, half_width, with_entry
+from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, Seq, TreeEditor, entry_at, half_width
 
 _Entries = dict[Path, Entry]
 _VALUES = ("params", "formulas")
@@ -20,26 +20,26 @@ _MAY_ADD = (*_VALUES, "bots", "state", "columns", "tables", "events", "rules", "
 _NOT_CELLS = ("name", "about", "accept_warnings")
 _AS_A_LAYER = "a bot file changes only how its own bot plays; put this in a house rule, and name that with `--with`"
 _CHANCE = re.compile(r"\b(roll|pick)\s*\(")
-_ASSIGNED = re.compile(r"[^=]*?\.\s*(\w+)\s*(?:\[[^=]*\]\s*)?[+-]?=(?!=)|(?:let|(\w+))\b")
+_ASSIGNS = re.compile(r"[^=]*\.\s*(\w+)\s*[+-]?=(?!=)")
 
 
 def with_bot(shared: Map, view: Map, layers: Sequence[Layer], position: int, report: Report) -> Map:
-    """`shared` is the merged tree without the bot file at `position`, and `view` is the bot's own."""
+    """The merged tree `shared` with the bot of the file at `position`, whose own view is `view`."""
     bot = _BotFile(shared, view, layers, position, report)
     bot.check_what_it_changes()
     return bot.added_to_shared()
 
 
 def excuse_unread(layers: Sequence[Layer], report: Report) -> None:
-    """It is no fault of a bot file if rules that it does not know leave something of it unused."""
-    rules = {at for at, layer in enumerate(layers) if layer.source.text and not layer.is_bot}
+    """Withdraw the `unread` warnings of a bot file that plays under rules which it does not know."""
+    rules = {at for at, layer in enumerate(layers) if layer.source.name != SETTINGS and not layer.is_bot}
     for bot in (layer for layer in layers if layer.is_bot and (layer.missing_rules or rules - layer.ancestors)):
         report.withdraw(
             *(each for each in report.diagnostics if each.code == "unread" and each.span.source in bot.sources)
         )
 
 
-def _reached(start: Iterable[Name], leads_to: Mapping[Name, Iterable[Name]]) -> set[Name]:
+def _reached(start: Iterable[Symbol], leads_to: Mapping[Symbol, Iterable[Symbol]]) -> set[Symbol]:
     found, pending = set(start), list(start)
     while pending:
         fresh_names = set(leads_to.get(pending.pop(), ())) - found
@@ -48,8 +48,8 @@ def _reached(start: Iterable[Name], leads_to: Mapping[Name, Iterable[Name]]) -> 
     return found
 
 
-def _users(uses: Mapping[Name, Iterable[Name]]) -> dict[Name, list[Name]]:
-    users: dict[Name, list[Name]] = {}
+def _users(uses: Mapping[Symbol, Iterable[Symbol]]) -> dict[Symbol, list[Symbol]]:
+    users: dict[Symbol, list[Symbol]] = {}
     for user, names in uses.items():
         for name in names:
             users.setdefault(name, []).append(user)
@@ -66,6 +66,7 @@ class _BotFile:
         self.sources = {source for each in (*beneath, self.layer) if each.is_bot for source in each.sources}
         self.inherited = {path: name for each in beneath for path, name in declarations(each.tree).items()}
         self.own = {path: name for path, name in declarations(self.layer.tree).items() if path not in self.inherited}
+        self.fields = {path[2] for path in self.own if path[0] == "state"}
         self.renamer = Renamer([view])
         self.additions = list(self._additions(self.layer.tree, ()))
 
@@ -83,8 +84,8 @@ class _BotFile:
             else:
                 self._refuse(f"{'add' if path in self.own else 'change'} `{shorten('.'.join(path))}`", entry.key)
 
-    def _refuse(self, deed: str, written: Node) -> None:
-        self.report.error("bot-file", f"a bot file cannot {deed}", written.span, _AS_A_LAYER)
+    def _refuse(self, what: str, written: Node) -> None:
+        self.report.error("bot-file", f"a bot file cannot {what}", written.span, _AS_A_LAYER)
 
     def check_what_it_changes(self) -> None:
         for removed in self.layer.tree.scalars("remove"):
@@ -97,18 +98,22 @@ class _BotFile:
                 self._check_statements(rule.body.nodes("do"))
 
     def _check_statements(self, statements: Sequence[Node]) -> None:
-        """A bot's rules are its memory. They run whoever plays, so they must leave the game and its dice alone."""
-        fields = {path[2] for path in self.own if path[0] == "state"}
+        """Refuse statements that touch the game or its dice, for a bot's rules run whoever plays."""
         for block in (each for each in statements if isinstance(each, Map)):
-            for key, entry in block.each():
-                if isinstance(entry.value, Seq):
-                    self._check_statements(entry.value.items)
-                elif isinstance(entry.value, Scalar) and not entry.value.broken:
-                    text = half_width(entry.value.text).strip()
-                    found = _ASSIGNED.match(text)
-                    harmless = found and (not found.lastindex or found[1] in fields or ("events", found[2]) in self.own)
-                    if _CHANCE.search(text) or (key == "line" and not harmless):
-                        self._refuse("do more in a rule than set its own state fields", entry.value)
+            for key, (_, code, _) in block.each():
+                if isinstance(code, Seq):
+                    self._check_statements(code.items)
+                elif isinstance(code, Scalar) and not code.broken:
+                    text = half_width(code.text)
+                    if _CHANCE.search(text) or (key == "line" and not self._only_remembers(text)):
+                        self._refuse("do more in a rule than set its own state fields", code)
+
+    def _only_remembers(self, statement: str) -> bool:
+        outline = "".join(char for char, depth in depths(statement) if depth == 0)
+        if assigns := not outline.lstrip().startswith("let ") and _ASSIGNS.match(outline):
+            return assigns[1] in self.fields
+        first = "".join(outline.split()[:1])
+        return first == "let" or ("events", first) in self.own
 
     def added_to_shared(self) -> Map:
         values: _Entries = {(part, key): entry for part in _VALUES for key, entry in self.view.section(part).each()}
@@ -121,30 +126,30 @@ class _BotFile:
         uses = {path: self.renamer.names(path, entry) for path, entry in (values | added | lines).items()}
         self._leave_out_what_is_gone(uses, values, added, lines)
 
-        value_uses = {Name("value", path[1]): uses[path] for path in values}
-        replaced = {Name("value", path[1]) for path in values if path not in added and self._wrote(values[path])}
-        roots = set[Name]().union(*(uses[path] for path in (*added, *lines)))
+        value_uses = {Symbol("value", path[1]): uses[path] for path in values}
+        replaced = {Symbol("value", path[1]) for path in values if path not in added and self._wrote(values[path])}
+        roots = set[Symbol]().union(*(uses[path] for path in (*added, *lines)))
         needed = _reached(roots, value_uses) & _reached(replaced, _users(value_uses)) - set(self.own.values())
         taken = {name.word for tree in (self.shared, self.view) for name in declarations(tree).values()}
         renames = {name: fresh(f"{name.word}_of_{self.layer.bot_id}", taken) for name in sorted(needed)}
-        self._warn_of_unread(replaced - needed)
+        self._warn_of_unread(replaced - needed, value_uses)
 
-        tree = self.shared
+        own = {path: self.renamer.entry(path, line, renames) for path, line in lines.items()}
+        editor = TreeEditor(self.shared)
         for path, entry in values.items():
-            if copy := renames.get(Name("value", path[1])):
-                tree = with_entry(tree, (path[0], copy), self.renamer.entry(path, entry, renames))
+            if copy := renames.get(Symbol("value", path[1])):
+                editor.put((path[0], copy), self.renamer.entry(path, entry, renames))
         for path, entry in added.items():
             entry = self.renamer.entry(path, self._with_cells(entry) if path[:-1] == ("bots",) else entry, renames)
             if path[:-1] == ("bots",):
-                own = {at: self.renamer.entry(at, line, renames) for at, line in lines.items()}
                 entry = entry._replace(value=self._with_tactics(entry.body, own, uses))
-            tree = with_entry(tree, path, entry)
-        return tree
+            editor.put(path, entry)
+        return editor.tree
 
     def _wrote(self, entry: Entry) -> bool:
         return any(each.key.span.source in self.sources for each in entry.history())
 
-    def _leave_out_what_is_gone(self, uses: dict[Path, set[Name]], *sections: _Entries) -> None:
+    def _leave_out_what_is_gone(self, uses: dict[Path, set[Symbol]], *sections: _Entries) -> None:
         """Take out what the bot file wrote that leans on something removed. A shared entry that it replaced is back."""
         present = set(declarations(self.view).values())
         gone = set(self.inherited.values()) - present
@@ -163,15 +168,18 @@ class _BotFile:
                     del section[path]
         uses |= {path: self.renamer.names(path, each[path]) for each in sections for path in each if uses[path] & gone}
 
-    def _warn_of_unread(self, names: set[Name]) -> None:
+    def _warn_of_unread(self, names: set[Symbol], value_uses: Mapping[Symbol, set[Symbol]]) -> None:
+        """Warn of each replaced value that only the rules read. What a shared line reads, a house rule's line may."""
+        if names and (shared := self.shared.entries.get("tactics")):
+            names = names - _reached(self.renamer.names(("tactics",), shared), value_uses)
         for part in _VALUES:
             for key, entry in self.layer.tree.section(part).each():
-                if Name("value", key) in names:
+                if Symbol("value", key) in names:
                     message = f"no tactic reads `{key}`, so changing it for this bot has no effect"
                     self.report.warn("unread", message, entry.key.span, _AS_A_LAYER)
 
     def _with_cells(self, row: Entry) -> Entry:
-        """A cell that the row leaves out is that of the bot that the file extends, or else of the default bot."""
+        """The row with the cells that it leaves out: those of the bot that it extends, or else of the default bot."""
         rows = self.view.section("bots")
         columns = self.view.section("columns").section("bot").entries
         cells = {key: each for key, each in rows.section(next(iter(rows.entries))).each() if key in columns}
@@ -179,21 +187,25 @@ class _BotFile:
             cells |= {key: each for key, each in rows.section(parent).each() if key not in _NOT_CELLS}
         return row._replace(value=row.body._replace(entries=cells | row.body.entries))
 
-    def _with_tactics(self, row: Map, lines: Mapping[Path, Entry], uses: Mapping[Path, set[Name]]) -> Map:
+    def _with_tactics(self, row: Map, lines: Mapping[Path, Entry], uses: Mapping[Path, set[Symbol]]) -> Map:
         """The row with its lines at each decision, as far as the last one that is not the shared one."""
         written = row.entries.get("own_tactics_for")
         actions = written.value.items if written and isinstance(written.value, Seq) else [written and written.value]
-        shut_out = {Name("action", each.text.strip()) for each in actions if isinstance(each, Scalar)}
+        shut_out = {Symbol("action", each.text.strip()) for each in actions if isinstance(each, Scalar)}
         by_decision: dict[str, _Entries] = {key: {} for key in self.shared.section("tactics").entries}
         for path, line in lines.items():
             if self._wrote(line._replace(earlier=None)) or not uses[path] & shut_out:
                 by_decision.setdefault(path[1], {})[path] = line
         start = Scalar("", self.layer.tree.span._replace(end=self.layer.tree.span.start))
+        editor = TreeEditor(row)
         for decision, mine in by_decision.items():
-            while mine and (last := entry_at(self.shared, (*mine,)[-1])) and last.value is mine[(*mine,)[-1]].value:
-                mine.popitem()
-            shared = (("tactics", decision, key) for key in self.shared.section("tactics").section(decision).entries)
-            mine |= {path: Entry(start, start) for path in shared if path not in lines}
-            for path, line in mine.items():
-                row = row if entry_at(row, path) else with_entry(row, path, line, self.view)
-        return row
+            shared = self.shared.section("tactics").section(decision).entries
+            for path in list(reversed(mine)):
+                if path[2] not in shared or shared[path[2]].value is not mine[path].value:
+                    break
+                del mine[path]
+            switched_off = [("tactics", decision, key) for key in shared if ("tactics", decision, key) not in lines]
+            for path, line in (mine | dict.fromkeys(switched_off, Entry(start, start))).items():
+                if not entry_at(row, path):
+                    editor.put(path, line, self.view)
+        return editor.tree

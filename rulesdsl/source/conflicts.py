@@ -73,7 +73,7 @@ class Claims:
             self._below[path].add(claim.path)
 
     def report(self, report: Report) -> list[Path]:
-        """Gives the paths that one layer removes and another sets."""
+        """Report each conflict, and give the paths that one layer removes and another sets."""
         disputed = []
         told: set[Claim | Span] = set()
         for earlier, later in (dispute for disputes in self._disputes.values() for dispute in disputes):
@@ -83,13 +83,15 @@ class Claims:
             told.add((removal or later).span)
             disputed += [removal.path] if removal else []
             there, here = (self._layers[claim.layer].source.name for claim in (earlier, later))
-            message = f"{here} {_deed(later)}, but {there} {_deed(earlier)}" + ("" if removal else " otherwise")
+            message = f"{here} {_described(later)}, but {there} {_described(earlier)}" + (
+                "" if removal else " otherwise"
+            )
             hint = "leave one of them out, or settle it in a layer that extends both and sets the value"
             report.error("conflict", message, later.span, hint, [Note("the other place", earlier.span)])
         return disputed
 
 
-def _deed(claim: Claim) -> str:
+def _described(claim: Claim) -> str:
     return f"{'removes' if claim.value is None else 'sets'} `{'.'.join(claim.path)}`"
 
 

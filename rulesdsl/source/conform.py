@@ -197,7 +197,7 @@ def _not_mapping(node: Node, message: str, hint: str, report: Report) -> None:
 
 
 def _without_strays(written: list[Entry], item: Shape, report: Report) -> list[Entry]:
-    """Keys such as `on` and `do` that are indented too little stand among the names, and are one mistake."""
+    """Drop keys such as `on` and `do` that stand among the names, and report each run of them as one indentation."""
     if not isinstance(item, Record) or item.short:
         return written
     kept: list[Entry] = []

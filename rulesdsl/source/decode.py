@@ -1,4 +1,4 @@
-"""A file's bytes to text, in one normal form."""
+"""Turns a file's bytes into text, in one normal form."""
 
 import codecs
 import re

@@ -138,7 +138,7 @@ class Layers:
         return position
 
     def warn_if_it_hides(self, position: int, name: str, original: Path | None) -> None:
-        """`original` is the shipped file that the name of a layer would otherwise have meant."""
+        """Warn if a layer was found by a name that would otherwise have meant the shipped file `original`."""
         layer = self.loaded[position]
         if name.endswith(SUFFIXES) or not (layer.path and original):
             return

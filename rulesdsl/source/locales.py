@@ -1,4 +1,4 @@
-"""What a translation may hold, and where its files are."""
+"""Says what a translation may hold, and finds its files."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -7,10 +7,10 @@ from rulesdsl.diagnostics import NOWHERE, Report, RulesetError, Span, shorten, s
 from rulesdsl.program.types import frozen
 from rulesdsl.source.bots import with_bot
 from rulesdsl.source.conflicts import Claim, Claims, declared_conflicts
-from rulesdsl.source.layers import Layer
+from rulesdsl.source.layers import SETTINGS, Layer
 from rulesdsl.source.schema import OWN_KEYS, RULESET
 from rulesdsl.source.shapes import Names, Record, Shape, shape_under
-from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, with_entry
+from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar
 
 
 @frozen
@@ -29,11 +29,11 @@ def merge(layers: Sequence[Layer], main: int, report: Report) -> Merged:
         raise RulesetError(*found)
     rules = [position for position, layer in enumerate(layers) if not layer.is_bot]
     start = Map({}, layers[main].tree.span)
-    if len(rules) < len(layers) and not any(
-        layers[at].tree.section("bots").entries for at in rules if layers[at].source.text
-    ):
+    files = [layers[at].tree for at in rules if layers[at].source.name != SETTINGS]
+    if len(rules) < len(layers) and not any(tree.section("bots").entries for tree in files):
         # The bot that a game has if it declares none stays the first.
-        start = with_entry(start, ("bots", "default"), Entry(Scalar("default", NOWHERE), Map({}, NOWHERE)))
+        default = Entry(Scalar("default", NOWHERE), Map({}, NOWHERE))
+        start.entries["bots"] = Entry(Scalar("bots", NOWHERE), Map({"default": default}, NOWHERE))
     merger = _Merger(layers, report)
     tree = merger.stacked(start, rules)
     for disputed in merger.claims.report(report):

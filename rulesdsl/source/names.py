@@ -7,6 +7,7 @@ any other is a value, unless it is quoted, labels an argument, or is a parameter
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -25,14 +26,14 @@ _LABELLED = ("rules", "invariants", "metrics")
 _DEPTHS = {"decks": 4, "tables": 4, "state": 3, "columns": 3}
 
 
-class Name(NamedTuple):
+class Symbol(NamedTuple):
     """A word, and the space in which it must be unique: `value`, `field`, `action`, `decision` or a section."""
 
     space: str
     word: str
 
 
-Renames = Mapping[Name, str]
+Renames = Mapping[Symbol, str]
 
 
 def fresh(name: str, taken: set[str]) -> str:
@@ -42,25 +43,34 @@ def fresh(name: str, taken: set[str]) -> str:
     return found
 
 
-def name_at(path: Path) -> Name | None:
+def depths(code: str) -> Iterator[tuple[str, int]]:
+    """Each character, and how many brackets it lies in. A bracket counts as inside itself."""
+    depth = 0
+    for char in code:
+        depth += char in "(["
+        yield char, depth
+        depth -= char in ")]"
+
+
+def name_at(path: Path) -> Symbol | None:
     """The name that the entry at a path declares, if it declares one."""
     match path:
         case ("params" | "formulas" | "events" | "tables" | "board" | "decks" | "bots", word):
-            return Name("value", word)
+            return Symbol("value", word)
         case ("tables", _, "rows", word) | ("decks", _, "cards", word):
-            return Name("value", word)
+            return Symbol("value", word)
         case ("state" | "columns", _, word) | ("resources", word):
-            return Name("field", word)
+            return Symbol("field", word)
         case ("actions", word):
-            return Name("action", word)
+            return Symbol("action", word)
         case ("decisions", word):
-            return Name("decision", word)
+            return Symbol("decision", word)
         case (section, word) if section in _LABELLED:
-            return Name(section, word)
+            return Symbol(section, word)
     return None
 
 
-def declarations(tree: Map, path: Path = ()) -> dict[Path, Name]:
+def declarations(tree: Map, path: Path = ()) -> dict[Path, Symbol]:
     found = {}
     for key, entry in tree.each():
         inner = (*path, key)
@@ -94,11 +104,12 @@ class Renamer:
     """Renames in the parts of one tree. `trees` are that tree and those whose declarations it can see."""
 
     def __init__(self, trees: Sequence[Map]) -> None:
-        self._trees = trees
         self._parameters: defaultdict[Path, set[str]] = defaultdict(set)
         self._on: defaultdict[Path, set[str]] = defaultdict(set)
         for tree in trees:
             self._note_parameters(tree)
+        self._bound = cache(self._find_bound)
+        self._texts = cache(lambda row: set(text_columns(row, trees)))
 
     def _note_parameters(self, tree: Map) -> None:
         for section in ("formulas", "events", "decisions"):
@@ -113,7 +124,7 @@ class Renamer:
                 self._parameters[section, name].update(entry.body.section("args").entries)
                 self._on[section, name].update(each.text for each in entry.body.scalars(key))
 
-    def _bound(self, path: Path) -> set[str]:
+    def _find_bound(self, path: Path) -> set[str]:
         """The parameters that the code under a path of two keys can name, which hide any value of the same name."""
         own = self._parameters.get(("decisions", path[1]) if path[0] == "tactics" else path, set())
         sections = ("decisions",) if path[0] == "actions" else ("events", "actions")
@@ -128,25 +139,25 @@ class Renamer:
         """The entry at a path of the ruleset, and those that it replaced."""
         return self._visit(lambda name: renames.get(name, name.word)).at(path, entry)
 
-    def names(self, path: Path, entry: Entry) -> set[Name]:
+    def names(self, path: Path, entry: Entry) -> set[Symbol]:
         """All that the entry at a path declares or uses."""
-        found: set[Name] = set()
+        found: set[Symbol] = set()
 
-        def note(name: Name) -> str:
+        def note(name: Symbol) -> str:
             found.add(name)
             return name.word
 
         self._visit(note).at(path, entry)
         return found
 
-    def _visit(self, rename: Callable[[Name], str]) -> "_Visit":
-        return _Visit(rename, self._bound, lambda row: text_columns(row, self._trees))
+    def _visit(self, rename: Callable[[Symbol], str]) -> "_Visit":
+        return _Visit(rename, self._bound, self._texts)
 
 
 class _Visit(NamedTuple):
     """One walk, which puts every name through `rename`."""
 
-    rename: Callable[[Name], str]
+    rename: Callable[[Symbol], str]
     bound_at: Callable[[Path], Collection[str]]
     text_columns: Callable[[Path], Collection[str]]
 
@@ -163,7 +174,7 @@ class _Visit(NamedTuple):
         is_cell = shape is getattr(outer, "others", None) and shape is not None
         if is_cell and key in self.text_columns(path[:-1]):
             shape = Leaf("template")
-        name = Name("field", key) if is_cell else name_at(path) or _named_by_key(path)
+        name = Symbol("field", key) if is_cell else name_at(path) or _named_by_key(path)
         new = self.rename(name) if name else self.dotted(key) if path[-2:-1] == (ACCEPTED,) else key
         written = entry.key if new == key else _replaced(entry.key, [(*_place_of(key, entry.key), new)])
         earlier = entry.earlier if path[0] == "formulas" else None
@@ -179,7 +190,7 @@ class _Visit(NamedTuple):
             return node._replace(items=tuple(self.node(each, item, path, bound) for each in node.items))
         kind, text = shape.kind if isinstance(shape, Leaf) else "code", half_width(node.text)
         if kind == "word" and (space := _space_of_word(path)):
-            return _replaced(node, [(0, len(text), self.rename(Name(space, text)))])
+            return _replaced(node, [(0, len(text), self.rename(Symbol(space, text)))])
         stretches = [(0, len(text))] if kind == "code" else []
         stretches += [found.span(1) for found in _HOLE.finditer(text) if found[1]] if kind == "template" else []
         return _replaced(node, [edit for each in stretches for edit in self.code(text, *each, path, bound)])
@@ -192,7 +203,7 @@ class _Visit(NamedTuple):
             word, space = found["word"], "action" if starts_with_action else "field" if found["dot"] else "value"
             if word and not (space == "value" and word in bound):
                 starts_with_action = False
-                yield *found.span("word"), self.rename(Name(space, word))
+                yield *found.span("word"), self.rename(Symbol(space, word))
 
     def dotted(self, accepted: str) -> str:
         """A key of `accept_warnings`, which may end in the path of an entry."""
@@ -201,15 +212,15 @@ class _Visit(NamedTuple):
         return f"{code}{at}{'.'.join((*path[:-1], self.rename(name)))}" if (name := name_at(path)) else accepted
 
 
-def _named_by_key(path: Path) -> Name | None:
+def _named_by_key(path: Path) -> Symbol | None:
     """The name that a key refers to, where it is declared elsewhere."""
     match path:
         case ("tactics", word) | ("bots", _, "tactics", word):
-            return Name("decision", word)
+            return Symbol("decision", word)
         case ("scenarios", _, "params", word):
-            return Name("value", word)
+            return Symbol("value", word)
         case ("scenarios", _, "start", "state", "game", word) | ("scenarios", _, "start", "state", _, _, word):
-            return Name("field", word)
+            return Symbol("field", word)
     return None
 
 

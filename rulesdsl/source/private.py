@@ -12,7 +12,7 @@ from pathlib import PurePath
 
 from rulesdsl.diagnostics import Diagnostic, Note, Report, shorten, suggest
 from rulesdsl.source.layers import Layer
-from rulesdsl.source.names import Name, Renamer, Renames, declarations, fresh, name_at
+from rulesdsl.source.names import Renamer, Renames, Symbol, declarations, fresh, name_at
 from rulesdsl.source.tree import Entry, Map, Path, Scalar
 
 _MAY_BE_PRIVATE = ("params", "formulas", "events", "state", "columns", "rules", "invariants", "metrics")
@@ -45,7 +45,7 @@ def _stem(layer: Layer) -> str:
     return stem if stem.isidentifier() else f"file_{stem}"
 
 
-def _slots(path: Path, name: Name) -> set[Path]:
+def _slots(path: Path, name: Symbol) -> set[Path]:
     """What a declaration occupies. Two row types may have a field of one name, but a resource is every type's."""
     if name.space == "field":
         return {(*name, path[1]), (*name, "")} if path[2:] else {(*name, "")}
@@ -59,7 +59,7 @@ class _Separator:
         self._taken = {name.word for declared in self._declared for name in declared.values()}
         self._used = cache(self._find_used)
 
-    def _find_used(self, position: int) -> set[Name]:
+    def _find_used(self, position: int) -> set[Symbol]:
         tree, renamer = self.layers[position].tree, Renamer(seen_by(self.layers, position))
         removed = (tuple(each.text.partition("(")[0].strip().split(".")) for each in tree.scalars("remove"))
         used = {name for path in removed for end in range(5) if (name := name_at(path[:end]))}
@@ -69,12 +69,12 @@ class _Separator:
         declared = [each for at in positions for each in self._declared[at].items()]
         return {max(_slots(path, name)) for path, name in declared}
 
-    def _longer(self, name: Name, layer: Layer) -> str:
+    def _longer(self, name: Symbol, layer: Layer) -> str:
         return fresh(name.word if name.word == _stem(layer) else f"{name.word}_of_{_stem(layer)}", self._taken)
 
     def of_private(self, position: int, report: Report) -> Renames:
         """New names for those of a layer's private names that another layer declares or uses."""
-        layer, renames = self.layers[position], dict[Name, str]()
+        layer, renames = self.layers[position], dict[Symbol, str]()
         private = self._private(position, report)
         others = [at for at in range(len(self.layers)) if at != position] if private else []
         occupied = self._occupied(others)
@@ -85,7 +85,7 @@ class _Separator:
                 renames[name] = self._longer(name, layer)
         return renames
 
-    def _private(self, position: int, report: Report) -> dict[Path, Name]:
+    def _private(self, position: int, report: Report) -> dict[Path, Symbol]:
         listed = {each.text: each for each in self.layers[position].tree.scalars("private") if not each.broken}
         declared = self._declared[position]
         allowed = {path: name for path, name in declared.items() if path[0] in _MAY_BE_PRIVATE}
@@ -100,7 +100,7 @@ class _Separator:
                 report.error("unknown-name", message, written.span, hint or suggest(word, sorted(words), "names"))
         return {path: name for path, name in allowed.items() if name.word in listed}
 
-    def _added(self, position: int) -> dict[Path, Name]:
+    def _added(self, position: int) -> dict[Path, Symbol]:
         beneath = [self._declared[at] for at in self.layers[position].ancestors]
         return {path: name for path, name in self._declared[position].items() if not any(path in d for d in beneath)}
 
@@ -123,14 +123,20 @@ class _Separator:
         layer = self.layers[position]
         occupied = self._occupied([at for at, each in enumerate(self.layers) if at < position or not each.is_bot])
         occupied |= {("value", name) for each in self.layers if each is not layer for name in each.bot_names}
-        clashing = [name for path, name in self._added(position).items() if _slots(path, name) & occupied]
+        # The rules may use a word that nothing declares, as they do the built-in functions.
+        used = set[Symbol]().union(*(self._used(at) for at, each in enumerate(self.layers) if not each.is_bot))
+        clashing = [
+            name
+            for path, name in self._added(position).items()
+            if _slots(path, name) & occupied or (path[0] in ("params", "formulas") and name in used)
+        ]
         return {name: self._longer(name, layer) for name in dict.fromkeys(clashing)}
 
     def rename(self, position: int, renames: Renames) -> None:
         if renames:
             layer = self.layers[position]
             tree = Renamer(seen_by(self.layers, position)).tree(layer.tree, renames)
-            bot_id = renames.get(Name("value", layer.bot_id), layer.bot_id)
+            bot_id = renames.get(Symbol("value", layer.bot_id), layer.bot_id)
             self.layers[position] = replace(layer, tree=tree, renamed={**renames, **layer.renamed}, bot_id=bot_id)
             self._declared[position] = declarations(tree)
 

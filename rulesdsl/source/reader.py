@@ -83,7 +83,7 @@ def _for_yaml(text: str, is_json: bool) -> str:
 
 
 class _Reader:
-    """A value that is left out stands in the text as one `x`."""
+    """One reading of a file. A value that is left out stands in the text as one `x`."""
 
     def __init__(self, source: Source, report: Report, left_out: dict[int, Span], is_json: bool) -> None:
         self.source = source

@@ -1,15 +1,15 @@
 """Makes the layer that `--set` stands for. A setting names a parameter, a cell, or one item of a cell's list."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from rulesdsl.diagnostics import Report, RulesetError, Source, Span, mistake, shorten, suggest
 from rulesdsl.source.decode import whole_file
 from rulesdsl.source.layers import SETTINGS, Layer
 from rulesdsl.source.merge import merge
-from rulesdsl.source.names import Name, declarations, row_type, text_columns
-from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, Seq, entry_at, half_width, with_entry
+from rulesdsl.source.names import Symbol, declarations, depths, row_type, text_columns
+from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, Seq, TreeEditor, entry_at, half_width
 
 CELL = re.compile(r"(?P<row>[^.\s]+)\.(?P<column>[^.\s\[]+)(?:\[(?P<item>[0-9]{1,9})\])?")
 
@@ -26,13 +26,13 @@ def with_settings(layers: Sequence[Layer], settings: Sequence[Entry], report: Re
     if not settings:
         return list(layers)
     span, everything = whole_file(SETTINGS), tuple(range(len(layers)))
-    tree, targets = Map({}, span), Targets(layers)
+    editor, targets = TreeEditor(Map({}, span)), Targets(layers)
     for setting in settings:
         try:
-            tree = targets.with_setting(tree, setting)
+            editor.put(*targets.entry_for(setting, editor.tree))
         except RulesetError as error:
             report.add(*error.diagnostics)
-    return [*layers, Layer(span.source, tree, everything, frozenset(everything))]
+    return [*layers, Layer(span.source, editor.tree, everything, frozenset(everything))]
 
 
 class Targets:
@@ -49,19 +49,19 @@ class Targets:
         """The path that a setting's name stands for, and the item of a list if it names one."""
         cell = CELL.fullmatch(half_width(key.text))
         if cell is None:
-            params = list(self._tree.section("params").entries)
-            return ("params", self._known(Name("value", half_width(key.text)), params, key, "parameter")), None
+            params = self._tree.section("params").entries
+            return ("params", self._known(Symbol("value", half_width(key.text)), params, key, "parameter")), None
         id = self._bots.get(cell["row"], cell["row"])
-        row = self._rows[self._known(Name("value", id), list(self._rows), key.part(*cell.span("row")), "row")]
+        row = self._rows[self._known(Symbol("value", id), self._rows, key.part(*cell.span("row")), "row")]
         columns = ["name", *self._tree.section("columns").section(row_type(row, [self._tree]) or "").entries]
-        path = (*row, self._known(Name("field", cell["column"]), columns, key.part(*cell.span("column")), "column"))
+        path = (*row, self._known(Symbol("field", cell["column"]), columns, key.part(*cell.span("column")), "column"))
         if cell["item"] and int(cell["item"]) >= (count := len(_items(self._tree, path))):
             hint = f"its items are numbered 0 to {count - 1}" if count else f"set it whole: `{id}.{path[-1]}=VALUE`"
             raise mistake("wrong-value", f"this cell has no item {cell['item']}", key.within(*cell.span("item")), hint)
         return path, int(cell["item"]) if cell["item"] else None
 
-    def with_setting(self, tree: Map, setting: Entry) -> Map:
-        """The tree of the earlier settings, with one more."""
+    def entry_for(self, setting: Entry, tree: Map) -> tuple[Path, Entry]:
+        """What a setting puts where. `tree` holds the earlier settings."""
         (path, item), value = self.find(setting.key), setting.value
         assert isinstance(value, Scalar)
         is_text = path[-1] in ("name", *text_columns(path[:-1], [self._tree]))
@@ -71,10 +71,10 @@ class Targets:
         if item is not None:
             items = _items(tree, path) if item < len(_items(tree, path)) else _items(self._tree, path)
             node = Seq((*items[:item], value, *items[item + 1 :]), value.span)
-        return with_entry(tree, path, Entry(setting.key, node))
+        return path, Entry(setting.key, node)
 
-    def _known(self, name: Name, known: Sequence[str], written: Scalar, noun: str) -> str:
-        """A private name can be set as well, unless a public one is spelled the same."""
+    def _known(self, name: Symbol, known: Collection[str], written: Scalar, noun: str) -> str:
+        """The known name that a setting means. A private one counts, unless a public one is spelled the same."""
         for word in (name.word, self._renamed.get(name, "")):
             if word in known:
                 return word
@@ -88,11 +88,8 @@ def _listed(value: Scalar) -> Node:
     """`[2, 10, 30]` as a list, and anything else as it is."""
     if not (value.text.startswith("[") and value.text.endswith("]")):
         return value
-    depth, cuts = 0, [0]
-    for place, char in enumerate(value.text):
-        depth += (char in "([") - (char in ")]")
-        if (char == "," and depth == 1) or place == len(value.text) - 1:
-            cuts.append(place)
+    commas = [place for place, found in enumerate(depths(value.text)) if found == (",", 1)]
+    cuts = [0, *commas, len(value.text) - 1]
     items = (value.part(start + 1, end) for start, end in pairwise(cuts))
     return Seq(tuple(item for item in items if item.text.strip()), value.span)
 

@@ -44,7 +44,7 @@ _IN_HOLES = ("comma", "last_comma", "nothing", "nobody", "yes", "no")
 
 
 class Translated(NamedTuple):
-    """`phrases` has the translation of each quoted text under its original, in half width."""
+    """A ruleset in one language. `phrases` has each quoted text's translation under its original, in half width."""
 
     merged: Merged
     words: Words
@@ -58,7 +58,7 @@ def languages(layers: Sequence[Layer]) -> list[str]:
 
 
 def translate(merged: Merged, lang: str, report: Report) -> Translated:
-    """`lang` is a tag such as `pt-br`, which falls back to `pt` and then to the original."""
+    """The ruleset in a language. A tag such as `pt-br` falls back to `pt`, and then to the original."""
     wanted = ["-".join(lang.split("-")[:length]) for length in range(1, lang.count("-") + 2)]
     translator = _Translator(merged, report)
     found = [(at, each) for at, layer in enumerate(merged.layers) for each in translations(layer, wanted, report)]
@@ -185,7 +185,7 @@ class _Translator:
                 self.words[key] = " ".join(text.text.splitlines())
 
     def _holes_fit(self, key: str, text: Scalar) -> bool:
-        """These go to `str.format`, which must get nothing but the plain names of the original."""
+        """Whether a word has only the original's placeholders. It goes to `str.format`, which must get no others."""
         allowed = _HOLE.findall(getattr(Words(), key))
         wrong = [found for found in _HOLE.finditer(text.text) if found[0] not in (*allowed, "{{", "}}")]
         for found in wrong:

@@ -13,7 +13,7 @@ _THOUSANDS = re.compile(r"(?<![\d.])\d{1,3},\d{3}(?!\d)")
 
 
 def lose(node: Node, report: Report) -> Scalar:
-    """Give a node up. What it may have declared is not reported as missing."""
+    """Replace a faulty node with a broken one. What it may have declared is then not reported as missing."""
     report.lost.update(words_in(node))
     return Scalar("", node.span, broken=True)
 
@@ -91,11 +91,20 @@ def rejoin_pairs(pairs: list[tuple[Node, Node]], report: Report) -> list[tuple[N
             while last + 1 < len(pairs) and _has_no_colon(*pairs[last]):
                 last += 1
             key, value = _split(key, pairs[last][0], report), pairs[last][1]
-        elif isinstance(key, Scalar) and _plain(key) and _has_no_colon(key, value) and (glued := _glued(key)):
-            report.error("yaml-colon", "YAML does not read this as a key", glued, "write a plain `:` and a space")
+        elif (
+            isinstance(key, Scalar)
+            and _plain(key)
+            and _has_no_colon(key, value)
+            and (colon := _colon_without_space(key))
+        ):
+            report.error("yaml-colon", "YAML does not read this as a key", colon, "write a plain `:` and a space")
             key = lose(key, report)
         elif _plain(value) and value.span.start < value.span.end:
-            while last + 1 < len(pairs) and _has_no_colon(*pairs[last + 1]) and not _glued(pairs[last + 1][0]):
+            while (
+                last + 1 < len(pairs)
+                and _has_no_colon(*pairs[last + 1])
+                and not _colon_without_space(pairs[last + 1][0])
+            ):
                 if (
                     _open_brackets(pairs[last + 1][0]) > 0
                     and _open_brackets(value) + _open_brackets(pairs[last][0]) <= 0
@@ -108,13 +117,13 @@ def rejoin_pairs(pairs: list[tuple[Node, Node]], report: Report) -> list[tuple[N
     return joined
 
 
-def _glued(key: Node) -> Span | None:
+def _colon_without_space(key: Node) -> Span | None:
     found = isinstance(key, Scalar) and re.match(r"[^\W\d]\w*([:：])", key.text)
     return key.within(*found.span(1)) if found and isinstance(key, Scalar) else None
 
 
 def check_cut(scalar: Scalar, is_text: bool, report: Report) -> Scalar:
-    """A `#` that reads as part of the value. `salary: 400 #doubled` and `name: Go  # the start` are comments."""
+    """Report a `#` that is meant as part of the value. `salary: 400 #doubled` has a true comment."""
     source, start, end = scalar.span
     found = None if scalar.quoted else _CUT.match(source.text, end)
     if found is None or (start < end and (not is_text or found.start(1) > end + 1)):
@@ -130,7 +139,7 @@ def check_cut(scalar: Scalar, is_text: bool, report: Report) -> Scalar:
 
 
 def check_text(scalar: Scalar, report: Report) -> Scalar:
-    """The traps of a text that people read."""
+    """Report what YAML does to a text for players: it keeps curly quotes, and cuts at ` #`."""
     text = scalar.text
     if not scalar.quoted and len(text) > 1 and text[0] in CURLY and text[-1] in CURLY + "\"'":
         hint = 'use straight ones: `"`; to show curly ones, put straight ones around them'

@@ -18,9 +18,10 @@ def half_width(text: str) -> str:
 
 
 class Scalar(NamedTuple):
-    """`offsets` has the place in the file of each character, unless the text stands there just as it reads.
+    """A single value, as text.
 
-    A `broken` node stands in for one whose mistake is already reported.
+    `offsets` has the place in the file of each character, unless the text stands there just as it reads. A `broken`
+    node stands in for one whose mistake is already reported.
     """
 
     text: str
@@ -116,15 +117,26 @@ def entry_at(tree: Map, path: Path) -> Entry | None:
     return entry_at(entry.value, path[1:]) if isinstance(entry.value, Map) else None
 
 
-def with_entry(tree: Map, path: Path, entry: Entry, like: Map | None = None) -> Map:
-    """A copy of the tree with an entry at a path. A mapping on the way that is missing takes its key from `like`."""
-    if len(path) > 1:
-        model = like.entries.get(path[0]) if like else None
-        outer = tree.entries.get(path[0])
-        if outer is None or not isinstance(outer.value, Map):
-            outer = Entry(model.key if model else Scalar(path[0], entry.key.span), Map({}, entry.value.span))
-        entry = outer._replace(value=with_entry(outer.body, path[1:], entry, model and model.body))
-    return tree._replace(entries=tree.entries | {path[0]: entry})
+class TreeEditor:
+    """Puts entries into a copy of a tree. A mapping is copied once, when it is first changed."""
+
+    def __init__(self, tree: Map) -> None:
+        self.tree = tree._replace(entries=dict(tree.entries))
+        self._copied: set[Path] = set()
+
+    def put(self, path: Path, entry: Entry, like: Map | None = None) -> None:
+        """A mapping on the way that is missing takes its key from `like`."""
+        within = self.tree
+        for end, key in enumerate(path[:-1], 1):
+            if path[:end] not in self._copied:
+                self._copied.add(path[:end])
+                outer, model = within.entries.get(key), like and entry_at(like, path[:end])
+                if outer is None or not isinstance(outer.value, Map):
+                    outer = Entry(model.key if model else Scalar(key, entry.key.span), Map({}, entry.value.span))
+                within.entries[key] = outer._replace(value=outer.body._replace(entries=dict(outer.body.entries)))
+            within = within.entries[key].body
+        within.entries[path[-1]] = entry
+        self._copied.discard(path)
 
 
 def scalars_in(node: Node) -> Iterator[Scalar]:

@@ -66,14 +66,14 @@ _LONGEST_LINE = 2_000
 
 
 class Explanation(NamedTuple):
-    """`value` is the stretch to leave out, or None if the file's structure is in doubt."""
+    """Why YAML stopped. `value` is the stretch to leave out, or None if the file's structure is in doubt."""
 
     diagnostic: Diagnostic
     value: Span | None
 
 
 def explain(source: Source, text: str, error: Any) -> Explanation:
-    """`text` is the source's, with the values that are already left out blanked."""
+    """Explain an error of PyYAML. `text` is the source's, with the values that are already left out blanked."""
     end = len(text.rstrip())
     place = min(error.problem_mark.index if error.problem_mark else 0, max(0, end - 1))
     if "nesting depth" in (error.problem or ""):

@@ -21,7 +21,7 @@ columns: {bot: {nerve: int}}
 bots: {plain: {nerve: 1}, wild: {nerve: 2}}
 state: {player: {said: int, charged: int}}
 formulas:
-  price: 2 * unit
+  price: max(0, 2 * unit)
   offer_of(player): price + player.bot.nerve
 rules:
   ask_each: {on: turn, do: [ask player choose, player.charged = price]}
@@ -65,6 +65,7 @@ def refused(*bots, layers=()):
         ("params: {unit: 100}", 201),
         ("formulas: {price: base + 30}", 51),
         ("formulas: {offer_of: 3 * base}", 63),
+        ("formulas: {'max(int a, int b)': 5}\ntactics: {choose: {new: 'say(max(1, 2))'}}", 5),
         ("columns: {bot: {luck: int}}\nbots: {mine: {luck: 4}}\ntactics: {choose: {new: say(player.bot.luck)}}", 4),
         (
             "state: {game: {seen: int}}\nrules: {note: {on: setup, do: game.seen = 6}}\n"
@@ -175,9 +176,10 @@ def test_mistakes_are_shown_in_the_bot_file(put):
 
 
 def test_a_change_that_no_tactic_reads_is_warned_of(put):
-    put("mine.yaml", "extends: game\nparams: {unit: 1}\ntactics: {choose: {usual: say(1)}}")
+    put("game.yaml", GAME.replace("{unit: 10}", "{unit: 10, fee: 0}").replace("charged = price", "charged = fee"))
+    put("mine.yaml", "extends: game\nparams: {fee: 1, unit: 1}\ntactics: {choose: {usual: say(1)}}")
     [warning] = loading.load(Recipe("game"), bots=["mine"]).compiled.warnings
-    assert (warning.code, warning.span.place) == ("unread", "mine.yaml:2")
+    assert (warning.code, warning.span.place, warning.span.text) == ("unread", "mine.yaml:2", "fee")
 
 
 @pytest.mark.parametrize(
@@ -221,6 +223,7 @@ def test_only_a_file_that_declares_a_shipped_bot_hides_it(put):
 def test_the_shipped_bots_leave_the_others_play_alone():
     plain = rulesdsl.load("official")
     more = rulesdsl.Ruleset(loading.load(Recipe("official"), bots=list(shipped_bots())).compiled)
+    assert more.warnings == ()
     logs = [], []
     for rules, log in zip((plain, more), logs, strict=True):
         game = rulesdsl.Game(rules, bots=["trader", "bold", "cautious"], seed=2, max_turns=150, log=log.append)
