@@ -23,7 +23,7 @@ Move = tuple[int, tuple[int, ...]]
 BOT, DEFAULT = entry(TapeEntry.BOT, 0), entry(TapeEntry.DEFAULT)
 _STOP = entry(TapeEntry.STOP)
 _action_secrets = lru_cache(maxsize=1)(ActionSecrets)
-# How many turns a rollout plays before the view's `rank` judges it.
+# How many turns a rollout plays before the view's `rank` judges it. The game's own cap is no rule, so it plays no part.
 _HORIZON = 300
 
 
@@ -35,7 +35,6 @@ class Lookahead:
         self.runner, self.player, self._players = runner, session.question.player, len(snapshot.names)
         # The game's own seed decides the coming dice, so nothing here may depend on it.
         self._seed = derive(snapshot.turns, len(snapshot.inputs))
-        self._max_turns = min(session.max_turns or limits.MOST, snapshot.turns + _HORIZON)
         self._moves = sum(each.kind == "move" for each in snapshot.inputs)
         self._start, self._tape = _packed(runner, snapshot.state), runner.format.inputs(snapshot.inputs)
         trial = Trial(self._start, 0, self._tape + BOT + _STOP)
@@ -78,7 +77,7 @@ class Lookahead:
         """How well each move does, from 0 to 1, when the bots play on. One number gives every move the same luck."""
         tapes = [self._tape + self.runner.format.move(*move) for move in moves]
         trials = [Trial(self._start, number, tape) for tape in tapes for number in numbers]
-        out = self.runner.run(~self._seed, trials, max_turns=self._max_turns, reshuffle=True, redeal=True, ranks=True)
+        out = self.runner.run(~self._seed, trials, turns=_HORIZON, reshuffle=True, redeal=True, ranks=True)
         records, width, player = out.batch.records, out.batch.width, self.player
         scores = [(winners >> player & 1) / (winners.bit_count() or 1) for winners in records[batch.WINNERS :: width]]
         for position, finished in enumerate(records[batch.FINISHED :: width]):
