@@ -52,7 +52,7 @@ def command(ruleset: str, varied: tuple[str, ...], sort: str | None, **options: 
             result = sweep(compiled, values, plan, sorting, run)
         call.show(result.as_json, result.csv_lines() if call.output == "csv" else result.lines())
         if call.report:
-            from rulesdsl.study.report.pages import sweep_page
+            from rulesdsl.study.report.sweep_page import sweep_page
 
             words = ["sweep", ruleset, *(word for each in varied for word in ("--vary", each))]
             words += [f"--sort={sort}"] if sort else []

@@ -11,7 +11,7 @@ from rulesdsl.program.report import Lineup
 from rulesdsl.study import cautions, figures, verdict
 from rulesdsl.study.agreement import Agreement
 from rulesdsl.study.differences import Variant
-from rulesdsl.study.lineups import Seating
+from rulesdsl.study.lineups import LeftOut, Seating
 from rulesdsl.study.plan import Plan
 from rulesdsl.study.result import Result
 from rulesdsl.study.run import Group, RunFailed, RunOptions, Timing, play
@@ -54,11 +54,14 @@ class Comparison:
     played: Sequence[tuple[Totals, Timing]]
 
     @cached_property
+    def names(self) -> list[str]:
+        """A ruleset whose name is not its own goes by what it was called."""
+        own = [compiled.program.name for compiled in self.seating.rulesets]
+        return [name if name and own.count(name) == 1 else word for name, word in zip(own, self.called, strict=True)]
+
+    @cached_property
     def lineups(self) -> list[LineupResult]:
         rulesets, found = self.seating.rulesets, []
-        # A variant whose name is not its own goes by what it was called.
-        own = [compiled.program.name for compiled in rulesets]
-        names = [name if name and own.count(name) == 1 else word for name, word in zip(own, self.called, strict=True)]
         for lineup, (totals, timing) in zip(self.seating.lineups, self.played, strict=True):
             # The rulesets are played in step, so each is given an equal part of the time.
             share, plan = Timing(*(each / len(rulesets) for each in timing)), replace(self.plan, bots=lineup.bots)
@@ -66,7 +69,7 @@ class Comparison:
                 Result(compiled, plan, tally, totals.engine, share)
                 for compiled, tally in zip(rulesets, totals.tallies, strict=True)
             )
-            variants = zip(names[1:], others, totals.pairings, strict=True)
+            variants = zip(self.names[1:], others, totals.pairings, strict=True)
             found.append(LineupResult(lineup, baseline, [Variant(a, b, baseline, c) for a, b, c in variants]))
         return found
 
@@ -92,11 +95,23 @@ class Comparison:
             "each_lineup", games=say.count(plan.games, "games"), bots=say.count(plan.players, "bots"), seed=plan.seed
         )
 
+    def opening(self, variants: Sequence[Variant]) -> str:
+        """What the line-ups agree on for one variant. A lone one that had to stand for several is said to be so."""
+        sentence = Agreement(self.labels, variants).sentence
+        return self.say("one_lineup", text=sentence) if self.seating.left_out and len(variants) == 1 else sentence
+
+    def left_out(self, reasons: bool = True) -> list[str]:
+        say, lines = self.say, []
+        for lineup, ruleset, reason in self.seating.left_out:
+            text = say("left_out", who=lineup.label, name=self.names[ruleset])
+            lines.append(say.sentences(say("aside", text=text, more=reason) if reasons else text))
+        return lines
+
     def warnings(self, variants: Sequence[Variant]) -> list[str]:
         """What a reader must know before trusting a variant's opening sentence, and that sentence does not say."""
         say, found = self.say, []
         untried = cautions.untried(variants)
-        if untried and untried[1:] not in Agreement(self.labels, variants).sentence:
+        if untried and untried[1:] not in self.opening(variants):
             found.append(say.sentences(untried))
         found += [
             say.sentences(say("among_first", who=say.series(who), text=text))
@@ -122,18 +137,18 @@ class Comparison:
         verdicts = []
         for variants in self.variants:
             name, agreement = variants[0].name, Agreement(self.labels, variants)
-            summary, warnings = f"{name}: {agreement.sentence}", self.warnings(variants)
+            summary, warnings = f"{name}: {self.opening(variants)}", self.warnings(variants)
             verdicts.append({"name": name, "summary": summary, "depends": agreement.depends, "warnings": warnings})
         first = {key: lineups[0][key] for key in ("baseline", "variants")}
-        return {**first, "lineups": lineups, "verdicts": verdicts, "left_out": self.seating.left_out}
+        return {**first, "lineups": lineups, "verdicts": verdicts, "left_out": self.left_out()}
 
     def lines(self) -> Iterator[str]:
         say = self.say
-        opening = [f"{each[0].name}: {Agreement(self.labels, each).sentence}" for each in self.variants]
+        opening = [f"{each[0].name}: {self.opening(each)}" for each in self.variants]
         opening += [
             say("warning", name=each[0].name, text=text) for each in self.variants for text in self.warnings(each)
         ]
-        yield from (one_line(line, _LONGEST_LINE) for line in [*opening, *self.seating.left_out])
+        yield from (one_line(line, _LONGEST_LINE) for line in [*opening, *self.left_out()])
         for each in self.lineups:
             yield from self._lineup_lines(each)
         if any(variant.clear for each in self.lineups for variant in each.variants):
@@ -173,7 +188,7 @@ def compare(seating: Seating, called: Sequence[str], plan: Plan, options: RunOpt
             if not played or not _is_bot_file(rulesets[failed.ruleset], found.file):
                 raise
             reason = f"{found.file}:{found.line}: {found.message}"
-            left_out.append(StudyPhrases(rulesets[0].lang)("left_out", who=waiting.pop(0).label, reason=reason))
+            left_out.append(LeftOut(waiting.pop(0), failed.ruleset, reason))
     return Comparison(Seating(rulesets, lineups, left_out), called, plan, played)
 
 

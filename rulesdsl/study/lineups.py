@@ -7,15 +7,22 @@ from typing import NamedTuple
 from rulesdsl.diagnostics import RulesetError, shorten, suggest
 from rulesdsl.engine.compiled import Compiled
 from rulesdsl.program.report import Lineup
-from rulesdsl.study.words import StudyPhrases
+
+
+class LeftOut(NamedTuple):
+    """A line-up that cannot play the ruleset at this place, and why not."""
+
+    lineup: Lineup
+    ruleset: int
+    reason: str
 
 
 class Seating(NamedTuple):
-    """The rulesets with every bot that the line-ups need, and why any other line-up cannot play them."""
+    """The rulesets with every bot that the line-ups need."""
 
     rulesets: list[Compiled]
     lineups: list[Lineup]
-    left_out: list[str]
+    left_out: list[LeftOut]
 
 
 def named_lineup(compiled: Compiled, name: str, players: int) -> Lineup:
@@ -32,22 +39,30 @@ def seat(rulesets: Sequence[Compiled], players: int, bots: Sequence[str], names:
 
     With no line-up at all, each ruleset's own default plays.
     """
-    seated, lineups, left_out = list(rulesets), [], []
     own = [] if bots else [each.id for each in rulesets[0].program.reporting.lineups]
-    for name in dict.fromkeys(names or own):
-        lineup = named_lineup(rulesets[0], name, players)
-        try:
-            loaded = [each.with_bots(lineup.bots) for each in seated]
-            for each in loaded:
-                each.seating(lineup.bots, players)
-        except (ValueError, RulesetError) as error:
-            if names:
-                raise
-            reason = error.diagnostics[0].message if isinstance(error, RulesetError) else str(error)
-            left_out.append(StudyPhrases(rulesets[0].lang)("left_out", who=lineup.label, reason=reason))
-        else:
-            seated = loaded
-            lineups.append(lineup)
-    if not lineups:
-        return Seating([each.with_bots(bots) for each in rulesets], [Lineup("", "", "", tuple(bots))], left_out)
-    return Seating(seated, lineups, left_out)
+    wanted = [named_lineup(rulesets[0], name, players) for name in dict.fromkeys(names or own)]
+    left_out: dict[str, LeftOut] = {}
+    for place, compiled in enumerate(rulesets if not names else ()):
+        # One load with all their bots is enough, unless one of them does not suit.
+        for lineup in wanted if _mismatch(compiled, wanted, players) else ():
+            if lineup.id not in left_out and (reason := _mismatch(compiled, [lineup], players)):
+                left_out[lineup.id] = LeftOut(lineup, place, reason)
+    lineups = [each for each in wanted if each.id not in left_out] or [Lineup("", "", "", tuple(bots))]
+    return Seating([_with_bots(each, lineups) for each in rulesets], lineups, list(left_out.values()))
+
+
+def _with_bots(compiled: Compiled, lineups: Sequence[Lineup]) -> Compiled:
+    return compiled.with_bots(list(dict.fromkeys(bot for lineup in lineups for bot in lineup.bots)))
+
+
+def _mismatch(compiled: Compiled, lineups: Sequence[Lineup], players: int) -> str:
+    """Why the bots of these line-ups cannot play a ruleset, if they cannot."""
+    try:
+        loaded = _with_bots(compiled, lineups)
+        for lineup in lineups:
+            loaded.seating(lineup.bots, players)
+    except RulesetError as error:
+        return error.diagnostics[0].message
+    except ValueError as error:
+        return str(error)
+    return ""

@@ -32,6 +32,11 @@ class Ranking(NamedTuple):
             return result.say("wins_of", bot=result.bot_label(self.key.removeprefix(WINS)))
         return figures.label(result, self.key)
 
+    def heading(self, result: Result) -> str:
+        """A label that is short enough for a terminal's column."""
+        is_long = self.key in (TURNS, LEAD, FIRST_OUT, ANY_OUT)
+        return result.say(f"{self.key}_head", word=result.out_word) if is_long else self.label(result)
+
     def scale(self, result: Result) -> figures.Scale:
         return PERCENT if self.key.startswith(WINS) else figures.scale(result, self.key)
 

@@ -102,7 +102,7 @@ class Sweep:
             for place in self.listed
         ]
         note = first.say("space").join(filter(None, [first.say("sweep_notes"), figures.censoring(self.results)]))
-        return TextTable([*self.grid, *(each.label(first) for each in self.columns)], rows, note)
+        return TextTable([*self.grid, *(each.heading(first) for each in self.columns)], rows, note)
 
     @property
     def ending(self) -> str:

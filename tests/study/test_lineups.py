@@ -76,7 +76,9 @@ def test_it_warns_when_something_all_but_stops_but_not_when_games_are_only_short
 
 def test_a_lineup_whose_bots_do_not_suit_is_left_out_openly(folder):
     (folder / "fast.yaml").write_text("extends: town\nname: Fast\nremove: bots.snail")
-    assert opening("town.yaml", "fast.yaml")[1].startswith("Not played among snails: there is no bot `snail`")
+    first, second = opening("town.yaml", "fast.yaml")
+    assert first.startswith("Fast: with only one way of playing tried, no clear")
+    assert second.startswith("Not played among snails, whose bots do not suit Fast (there is no bot `snail`")
     assert invoke("compare", "town.yaml", "fast.yaml", "--lineup", "snail").exit_code == 2
 
 
@@ -85,7 +87,9 @@ def test_a_bot_file_that_fails_is_left_out_and_a_rule_that_fails_is_an_error(fol
         "extends: town\nbots: {shaky: {}}\ntactics: {choice: {spend: shop if 1 / player.steps > 0}}"
     )
     (folder / "more.yaml").write_text("extends: town\nreport: {lineups: {shaky: shaky}}")
-    assert opening("more.yaml", "goal=6")[1].startswith("Not played among shaky: shaky.yaml:3: ")
+    assert opening("more.yaml", "goal=6")[1].startswith(
+        "Not played among shaky, whose bots do not suit more.yaml (shaky.yaml:3: "
+    )
     (folder / "odd.yaml").write_text("extends: town\nrules: {odd: {on: turn, do: let x = 1 / (player.steps - 2)}}")
     result = invoke("compare", "town.yaml", "odd.yaml", *QUICK)
     assert result.exit_code == 1 and "play odd.yaml --players 2 --bot snail --bot snail" in result.stderr

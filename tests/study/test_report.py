@@ -149,6 +149,12 @@ def test_a_sweep_has_a_curve_for_each_value_of_the_other_parameter_and_can_be_so
     assert page.evaluate("[...document.querySelectorAll('td')].every(e => e.getBoundingClientRect().right <= 360)")
 
 
+def test_a_setting_has_the_currency_that_the_ruleset_shows_it_in(report, folder):
+    (folder / "shown.yaml").write_text('extends: town\nview: {details: {toll: "{square.toll as cash}"}}')
+    page = report("compare", "shown.yaml", "b.toll=1200", "--games", 2)
+    assert page.inner_text(".changes") == "B toll changes from £7 to £1,200."
+
+
 def test_curves_that_are_left_out_are_owned_up_to(report):
     page = report("sweep", "race.yaml", "--vary", "prize=1..8", "--games", 5)
     assert "6 of the 8 curves" in page.locator(".chart", has_text="still running").inner_text()

@@ -85,10 +85,10 @@ def _placer(ticks: Sequence[float], start: int, end: int) -> Callable[[float], f
 
 
 def _tick_text(value: float) -> str:
-    for size, letter in ((1e9, "G"), (1e6, "M"), (1e4, "k")):
+    for size, letter in ((1e9, "G"), (1e6, "M"), (1e5, "k")):
         if size <= abs(value) < 1e12:
             return f"{value / (1e3 if letter == 'k' else size):.4g}{letter}"
-    return f"{value + 0.0:,.5g}"
+    return f"{value + 0.0:,.6g}"
 
 
 def charts(

@@ -35,16 +35,18 @@ class Bars(NamedTuple):
 def describe(old: Loaded, new: Loaded) -> Description:
     """The layers that go and come, and the settings."""
     say, compiled = StudyPhrases(new.compiled.lang), new.compiled
-    gone, added = _only(old, new), _only(new, old)
-    plain = [say.sentences(say("without", name=layer.tree.prose("name"))) for layer in gone if layer.tree.prose("name")]
-    for layer in added:
+    added, plain = _only(new, old), []
+    # The ruleset's own words come before those of the layers beneath it.
+    for layer in reversed(added):
         name, about = layer.tree.prose("name"), layer.tree.prose("about")
         plain += [f"{name}: {about}" if name and len(added) > 1 else about] * bool(about)
+    gone = [layer.tree.prose("name") for layer in _only(old, new) if layer.ancestors]
+    plain += [say.sentences(say("without", name=name)) for name in gone if name]
     for name in dict(compiled.stack.settings):
         before, after = (value_of(each, name) for each in (old, new))
         if before is not None and after is not None and before != after:
-            values = {"old": titles.value_label(compiled, before), "new": titles.value_label(compiled, after)}
-            plain.append(say("changes", label=titles.setting_label(compiled, name), **values))
+            was, now = (titles.value_label(compiled, name, value) for value in (before, after))
+            plain.append(say("changes", label=titles.setting_label(compiled, name), old=was, new=now))
     return Description(plain, () if all(layer.tree.prose("about") for layer in added) else describe_changes(old, new))
 
 

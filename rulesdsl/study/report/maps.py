@@ -52,7 +52,8 @@ def _heat_map(name: str, result: Result, counted: Breakdown, least: float, most:
     hottest = [
         place for place in sorted(range(len(values)), key=lambda place: -values[place])[:_TOP] if values[place] > 0
     ]
-    top = [f"{counted.cells[place].label}: {faces[place].figure}" for place in hottest]
+    names = [say("square", name=cell.label) if cell.label.isdecimal() else cell.label for cell in counted.cells]
+    top = [f"{names[place]}: {faces[place].figure}" for place in hottest]
     middle = [f"{rank}. {line}" for rank, line in enumerate(top, 1)]
     return HeatMap(
         name,

@@ -17,7 +17,11 @@ rules:
 invariants:
   no_chains: ヘビやはしごの行き先から、別のヘビやはしごが始まることはありません。
 
-metrics: {landings: 進んだ回数, ladders_climbed: はしごを登った回数, snakes_met: ヘビを滑った回数, throws_lost: 進めなかった回数}
+metrics:
+  landings: {name: 進んだ回数}
+  ladders_climbed: {name: はしごを登った回数}
+  snakes_met: {name: ヘビを滑った回数}
+  throws_lost: {name: 進めなかった回数}
 
 report:
   visits: {name: 止まった回数, about: ヘビやはしごをたどったあと、手番の終わりにコマがいたマスです。}

@@ -137,13 +137,13 @@ invariants:
   shops_have_prices: お店には地区と価格があり、ほかのマスにはどちらもありません。
 
 metrics:
-  landings: 止まった回数
-  rent_charged: レンタル料
-  dividends: 配当
-  invested: 増資した額
-  shares_bought: 買った株の数
-  takeovers: 買収
-  laps: 周回数
+  landings: {name: 止まった回数}
+  rent_charged: {name: レンタル料}
+  dividends: {name: 配当}
+  invested: {name: 増資した額}
+  shares_bought: {name: 買った株の数}
+  takeovers: {name: 買収}
+  laps: {name: 周回数}
 
 report:
   lineups:
