@@ -4,13 +4,12 @@ import re
 from pathlib import Path
 
 from rulesdsl import places
-from rulesdsl.diagnostics import Report, printable, shorten
+from rulesdsl.diagnostics import printable, shorten
 from rulesdsl.engine.compiled import SEARCH
 from rulesdsl.source.bot_files import games_of
-from rulesdsl.source.decode import read_source
-from rulesdsl.source.find import display_name, shipped, shipped_bots
-from rulesdsl.source.reader import read_tree
-from rulesdsl.source.tree import Map
+from rulesdsl.source.files import DISK
+from rulesdsl.source.find import shipped, shipped_bots
+from rulesdsl.source.reader import skim
 
 _KINDS = {".": "game", "games": "game", "editions": "edition", "house_rules": "house rule"}
 
@@ -38,6 +37,6 @@ def _lined_up(rows: list[tuple[str, str, str]], width: int | None) -> list[str]:
 
 
 def _summary(path: Path) -> str:
-    tree = read_tree(read_source(path, display_name(path)), Report())
-    about = tree.prose("about") or tree.prose("name") if isinstance(tree, Map) else ""
+    tree = skim(path, DISK)
+    about = tree.prose("about") or tree.prose("name")
     return re.split(r"(?<=[.!?]) (?=[A-Z])", about)[0]

@@ -101,6 +101,12 @@ class Compiled:
         """The row of each player's bot. For one that looks ahead, it is the bot beneath."""
         return tuple(seat.row for seat in self.seating(names, players))
 
+    def bot_option(self, name: str) -> str:
+        """What to give `--bot` in a new command, for a bot's id or a `SeatedBot.name`. A bot file goes by its file."""
+        id = without_search(name) or name
+        typed = {row: each for each, row in self.bot_ids.items()}
+        return name.removesuffix(id) + typed.get(id, id)
+
     def _seated(self, name: str) -> SeatedBot:
         ids = self.program.rows["bot"].ids
         beneath = name if name in ids else without_search(name)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from rulesdsl.diagnostics import Report, RulesetError, Source, Span
+from rulesdsl.diagnostics import Source, Span
 from rulesdsl.source.decode import whole_file
-from rulesdsl.source.files import DISK, Files
+from rulesdsl.source.files import DISK
 from rulesdsl.source.find import SUFFIXES, display_name, find, is_ruleset, same_file, shipped_bots, spellings, stem_of
 from rulesdsl.source.layers import Layer, Layers, not_found
 from rulesdsl.source.names import declarations
-from rulesdsl.source.reader import read_tree
-from rulesdsl.source.tree import Map, Scalar
+from rulesdsl.source.reader import names_under, skim
+from rulesdsl.source.tree import Map
 
 
 def own_bots(layers: Sequence[Layer]) -> set[str]:
@@ -50,27 +50,9 @@ def _find_bot(name: str, folder: Path, layers: Layers, asker: Path | None = None
             continue
         if name.endswith(SUFFIXES):
             return path
-        if not played and is_ruleset(path, files) and not (ships and name not in _section(path, "bots", files)):
+        if not played and is_ruleset(path, files) and not (ships and name not in names_under(path, "bots", files)):
             return path
     return ships
-
-
-def _top(path: Path, files: Files) -> Map:
-    """A file's sections as they are written, or none if it cannot be read."""
-    try:
-        tree = read_tree(files.read(path, ""), Report())
-    except RulesetError:
-        tree = None
-    return tree if isinstance(tree, Map) else Map({}, whole_file(""))
-
-
-def _section(path: Path, key: str, files: Files) -> list[str]:
-    """The names that a file has under a key."""
-    entry = _top(path, files).entries.get(key)
-    if entry is None or isinstance(entry.value, Map):
-        return list(entry.body.entries) if entry else []
-    nodes = [entry.value] if isinstance(entry.value, Scalar) else entry.value.items
-    return [node.text for node in nodes if isinstance(node, Scalar)]
 
 
 def _add(layers: Layers, path: Path, name: str, named_at: Span) -> int:
@@ -90,7 +72,7 @@ def _add_source(layers: Layers, source: Source, path: Path) -> int:
         bot = _find_bot(name.text, path.parent, layers, path)
         if stem_of(name.text) in by_stem:
             parents.append(by_stem[stem_of(name.text)])
-        elif bot and (bot != found or _holds_only_a_bot(_top(bot, layers.files))):
+        elif bot and (bot != found or _holds_only_a_bot(skim(bot, layers.files))):
             parents.append(_add(layers, bot, display_name(bot), name.span))
         elif found:
             # The game may be a copy of that one under another name, which only trying will show.
@@ -101,13 +83,22 @@ def _add_source(layers: Layers, source: Source, path: Path) -> int:
 
 
 def _holds_only_a_bot(tree: Map) -> bool:
-    return "extends" in tree.entries and not tree.entries.keys() & {"actions", "decisions", "decks", "view", "players"}
+    """Whether a file that a bot file extends is another bot file, and not the rules that it is written for."""
+    of_rules = {
+        "actions",
+        "decisions",
+        "decks",
+        "view",
+        "players",
+        *(() if "bots" in tree.entries else ("board", "rules")),
+    }
+    return "extends" in tree.entries and not tree.entries.keys() & of_rules
 
 
 @cache
 def games_of(bot: str) -> list[str]:
     """The rulesets that a shipped bot is written for."""
-    names = _section(shipped_bots()[bot], "extends", DISK)
+    names = names_under(shipped_bots()[bot], "extends", DISK)
     return [game for name in names for game in (games_of(name) if name in shipped_bots() else [name])]
 
 

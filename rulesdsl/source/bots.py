@@ -8,7 +8,7 @@ under a new name, with those that lead from the lines to it. What names somethin
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rulesdsl.diagnostics import Report, shorten
+from rulesdsl.diagnostics import NOWHERE, Report, shorten
 from rulesdsl.source.layers import SETTINGS, Layer
 from rulesdsl.source.names import Renamer, Symbol, declarations, depths, fresh, name_at, row_type
 from rulesdsl.source.schema import OWN_KEYS
@@ -28,6 +28,15 @@ def with_bot(shared: Map, view: Map, layers: Sequence[Layer], position: int, rep
     bot = _BotFile(shared, view, layers, position, report)
     bot.check_what_it_changes()
     return bot.added_to_shared()
+
+
+def with_default_bot(tree: Map) -> Map:
+    """The tree with the bot that rules have if they list none, so that no bot file's bot becomes the first."""
+    # A setting may have begun the row of a bot file, which is added whole later.
+    if any(row.history()[0].key.span.source.name != SETTINGS for _, row in tree.section("bots").each()):
+        return tree
+    rows = Map({"default": Entry(Scalar("default", NOWHERE), Map({}, NOWHERE))}, NOWHERE)
+    return tree._replace(entries=tree.entries | {"bots": Entry(Scalar("bots", NOWHERE), rows)})
 
 
 def excuse_unread(layers: Sequence[Layer], report: Report) -> None:
@@ -117,7 +126,11 @@ class _BotFile:
 
     def added_to_shared(self) -> Map:
         values: _Entries = {(part, key): entry for part in _VALUES for key, entry in self.view.section(part).each()}
-        added = {path: entry for path in self.additions if (entry := entry_at(self.view, path))}
+        # A house rule that removes all of the rules' bots leaves this one.
+        added: _Entries = {
+            ("bots", id): row for id, row in self.layer.tree.section("bots").each() if ("bots", id) in self.own
+        }
+        added |= {path: entry for path in self.additions if (entry := entry_at(self.view, path))}
         lines: _Entries = {
             ("tactics", decision, key): line
             for decision, section in self.view.section("tactics").each()
@@ -180,9 +193,9 @@ class _BotFile:
 
     def _with_cells(self, row: Entry) -> Entry:
         """The row with the cells that it leaves out: those of the bot that it extends, or else of the default bot."""
-        rows = self.view.section("bots")
+        rows, default = self.view.section("bots"), next(iter(self.shared.section("bots").entries.values()))
         columns = self.view.section("columns").section("bot").entries
-        cells = {key: each for key, each in rows.section(next(iter(rows.entries))).each() if key in columns}
+        cells = {key: each for key, each in default.body.each() if key in columns}
         for parent in self.parents:
             cells |= {key: each for key, each in rows.section(parent).each() if key not in _NOT_CELLS}
         return row._replace(value=row.body._replace(entries=cells | row.body.entries))

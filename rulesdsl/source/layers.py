@@ -14,10 +14,19 @@ from rulesdsl.program.types import frozen
 from rulesdsl.source.conform import conform
 from rulesdsl.source.decode import from_text, whole_file
 from rulesdsl.source.files import DISK, Files
-from rulesdsl.source.find import SUFFIXES, display_name, find, same_file, shipped, shipped_ruleset, stem_of
+from rulesdsl.source.find import (
+    SUFFIXES,
+    display_name,
+    find,
+    same_file,
+    shipped,
+    shipped_bots,
+    shipped_ruleset,
+    stem_of,
+)
 from rulesdsl.source.locales import is_copy, locale_files
 from rulesdsl.source.names import Renames
-from rulesdsl.source.parts import find_part, with_part
+from rulesdsl.source.parts import find_part, owner_of, with_part
 from rulesdsl.source.reader import read_tree
 from rulesdsl.source.schema import FORMAT, RULESET
 from rulesdsl.source.shapes import Free, Names
@@ -121,6 +130,9 @@ class Layers:
             raise mistake("unreadable", f"`{name}` is a folder", whole_file(name), "name a `.yaml` file in it")
         if path is None:
             raise not_found(name, whole_file(name))
+        if owner := owner_of(path, self.files):
+            message = f"this is a part of {display_name(owner)}, and no ruleset by itself"
+            raise mistake("wrong-shape", message, whole_file(name), "name that file, which takes in its parts")
         shown = name if path == Path(name) else display_name(path)
         position = self.add_file(path, shown, whole_file(name), partial(self._add, parents))
         self.warn_if_it_hides(position, name, shipped_ruleset(name))
@@ -252,4 +264,6 @@ def _as_file(layer: Layer) -> File:
 def not_found(name: str, span: Span) -> RulesetError:
     meant = nearest(Path(name).stem, shipped())
     hint = f"did you mean `{meant}`?" if meant else "`monorules list` shows the rulesets that ship"
+    if name in shipped_bots():
+        hint = f"`{name}` is a bot: seat it with `--bot {name}`"
     return mistake("not-found", f"there is no file or shipped ruleset `{shorten(name)}`", span, hint)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import NOWHERE, Report, RulesetError, Span, shorten, suggest
+from rulesdsl.diagnostics import Report, RulesetError, Span, shorten, suggest
 from rulesdsl.program.types import frozen
-from rulesdsl.source.bots import with_bot
+from rulesdsl.source.bots import with_bot, with_default_bot
 from rulesdsl.source.conflicts import Claim, Claims, declared_conflicts
-from rulesdsl.source.layers import SETTINGS, Layer
+from rulesdsl.source.layers import Layer
 from rulesdsl.source.schema import OWN_KEYS, RULESET
 from rulesdsl.source.shapes import Names, Record, Shape, shape_under
 from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar
@@ -29,16 +29,13 @@ def merge(layers: Sequence[Layer], main: int, report: Report) -> Merged:
         raise RulesetError(*found)
     rules = [position for position, layer in enumerate(layers) if not layer.is_bot]
     start = Map({}, layers[main].tree.span)
-    files = [layers[at].tree for at in rules if layers[at].source.name != SETTINGS]
-    if len(rules) < len(layers) and not any(tree.section("bots").entries for tree in files):
-        # The bot that a game has if it declares none stays the first.
-        default = Entry(Scalar("default", NOWHERE), Map({}, NOWHERE))
-        start.entries["bots"] = Entry(Scalar("bots", NOWHERE), Map({"default": default}, NOWHERE))
     merger = _Merger(layers, report)
     tree = merger.stacked(start, rules)
     for disputed in merger.claims.report(report):
         report.lost.add(disputed[-1])
         _mark_broken(tree, disputed)
+    if len(rules) < len(layers):
+        tree = with_default_bot(tree)
     for position, bot in ((at, layer) for at, layer in enumerate(layers) if layer.is_bot):
         order = [*sorted(bot.ancestors), position, *(at for at in rules if at not in bot.ancestors)]
         # A copy of the rules that the bot is written for need not have every line that the bot does without.

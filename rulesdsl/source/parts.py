@@ -6,7 +6,8 @@ from pathlib import Path
 from rulesdsl.diagnostics import Note, Report, RulesetError, mistake, shorten
 from rulesdsl.source import traps
 from rulesdsl.source.files import Files
-from rulesdsl.source.find import leaves_folder, shipped_part, spellings
+from rulesdsl.source.find import leaves_folder, same_file, shipped_part, spellings
+from rulesdsl.source.reader import names_under
 from rulesdsl.source.tree import Entry, Map, Scalar, Seq
 from rulesdsl.source.tree import Path as KeyPath
 
@@ -29,6 +30,16 @@ def find_part(name: Scalar, owner: Path | None, files: Files) -> Path:
         return path
     hint = "give its path from this file's folder; if you copied this file, copy its parts too"
     raise mistake("not-found", f"there is no part `{shorten(name.text)}`", name.span, hint)
+
+
+def owner_of(path: Path, files: Files) -> Path | None:
+    """The ruleset that a file is a part of, if the file lies in a folder of that ruleset's name."""
+    folder = path.parent
+    for owner in spellings(folder.name, folder.parent, files) if folder.name else ():
+        parts = names_under(owner, "parts", files)
+        if any(same_file(path, each) for name in parts for each in spellings(name, owner.parent, files)):
+            return owner
+    return None
 
 
 def with_part(tree: Map, part: Map, report: Report) -> Map:

@@ -4,15 +4,28 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import yaml
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import UNPRINTABLE, Diagnostic, Note, Report, RulesetError, Source, Span, mistake, shorten
+from rulesdsl.diagnostics import (
+    NOWHERE,
+    UNPRINTABLE,
+    Diagnostic,
+    Note,
+    Report,
+    RulesetError,
+    Source,
+    Span,
+    mistake,
+    shorten,
+)
 from rulesdsl.source import traps, yaml_errors, yaml_loader
 from rulesdsl.source.decode import composed
 from rulesdsl.source.file_kinds import refuse_other_kinds
+from rulesdsl.source.files import Files
 from rulesdsl.source.offsets import align
 from rulesdsl.source.tree import Entry, Map, Node, Scalar, Seq, half_width
 
@@ -44,6 +57,24 @@ def read_tree(source: Source, report: Report, may_be_empty: bool = False) -> Nod
         left_out[value.start] = value
         text = text[: value.start] + "x".ljust(value.end - value.start) + text[value.end :]
     raise RulesetError()
+
+
+def skim(path: Path, files: Files) -> Map:
+    """A file's sections as they are written, with no word of its mistakes. One that cannot be read has none."""
+    try:
+        tree = read_tree(files.read(path, ""), Report())
+    except RulesetError:
+        tree = None
+    return tree if isinstance(tree, Map) else Map({}, NOWHERE)
+
+
+def names_under(path: Path, key: str, files: Files) -> list[str]:
+    """The names that a file has under one of its keys, in a mapping, in a list or alone."""
+    entry = skim(path, files).entries.get(key)
+    if entry is None or isinstance(entry.value, Map):
+        return list(entry.body.entries) if entry else []
+    nodes = [entry.value] if isinstance(entry.value, Scalar) else entry.value.items
+    return [node.text for node in nodes if isinstance(node, Scalar)]
 
 
 def _check_characters(source: Source) -> None:

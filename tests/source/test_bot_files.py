@@ -134,6 +134,17 @@ def test_a_game_with_no_bots_keeps_its_default_one(put):
     assert first_round("mine", "default") == [25, 20, 20]
 
 
+@pytest.mark.parametrize(("bots", "default"), [("", 20), ("bots: {ours: {nerve: 3}}", 23)])
+def test_a_house_rule_that_removes_every_bot_leaves_the_files(put, bots, default):
+    put("mine.yaml", "extends: game\nbots: {mine: {nerve: 5}}")
+    put("house.yaml", f"extends: game\nremove: bots\n{bots}")
+    assert first_round("mine", ruleset="house") == [25, default]
+
+
+def test_a_bot_named_as_a_layer_is_pointed_to_its_option():
+    assert "`--bot expert`" in invoke("play", "game", "--with", "expert").stderr
+
+
 def test_names_for_looking_ahead(put):
     put("mine.yaml", "extends: game")
     names = ["search", "search:wild", "search:./mine.yaml", "mine"]
@@ -145,6 +156,13 @@ def test_names_for_looking_ahead(put):
         (2, False, "mine"),
     )
     assert compiled.with_bots(names) is compiled
+
+
+def test_a_bot_is_named_in_a_new_command_as_it_was_found(put):
+    put("ours/mine.yaml", "bots: [keen]")
+    compiled = loading.load(Recipe("game"), bots=["ours/mine"]).compiled
+    names = ["keen", "search:keen", "wild", "search:wild"]
+    assert list(map(compiled.bot_option, names)) == ["ours/mine", "search:ours/mine", "wild", "search:wild"]
 
 
 @pytest.mark.parametrize(

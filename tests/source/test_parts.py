@@ -113,6 +113,13 @@ def test_a_part_is_another_file_that_exists(put, name, code):
     assert [each.code for each in file_errors("main")] == [code]
 
 
+def test_a_part_named_by_itself_points_to_its_ruleset(put):
+    [error] = file_errors("game/numbers.yaml")
+    assert "a part of game.yaml" in error.message
+    put("game/other.yaml", "extends: ../game")
+    assert param(load("game/other"), "a") == 5
+
+
 def test_parts_count_toward_the_limit_of_files(put):
     for number in range(limits.FILES):
         put(f"p{number}.yaml", "{}")
