@@ -121,4 +121,4 @@ def test_the_text_follows_the_locale_and_json_only_the_option():
     assert "shorter" in opening("town.yaml", "goal=6", "--format", "json", **japanese)[0]
     assert "短く" in as_json("compare", "town.yaml", "goal=6", *QUICK, "--lang", "ja")["verdicts"][0]["summary"]
     for words in ("simulate town.yaml", "sweep town.yaml --vary goal=6,12"):
-        assert "平均ターン数" in invoke(*words.split(), *QUICK, "--lang", "ja").stdout
+        assert "中央値" in invoke(*words.split(), *QUICK, "--lang", "ja").stdout

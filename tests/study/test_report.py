@@ -187,7 +187,9 @@ def test_the_page_follows_the_locale(report):
     words = ["compare", "official", "double_go", "--games", 2, "--max-turns", 30, "--lineup", "trader"]
     page = report(*words, env={"LC_ALL": "ja_JP.UTF-8", "LANGUAGE": ""})
     assert page.get_attribute("html", "lang") == "ja" and "公式ルール" in page.inner_text("h1")
-    assert set(re.findall("[A-Za-z]{4,}", page.inner_text("header") + page.inner_text("main"))) == set()
+    assert set(re.findall("[A-Za-z]{4,}", page.inner_text("header") + page.inner_text("main"))) <= {
+        "turns"
+    }  # Of `--max-turns`.
     assert legible_names(page) >= 80
 
 
