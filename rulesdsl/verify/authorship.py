@@ -22,11 +22,12 @@ def own_sources(loaded: Loaded) -> frozenset[Source]:
     If all ship: the layers named on top of the main file, or else that file.
     """
     merged = loaded.merged
-    on_top = merged.layers[merged.layers.index(merged.main) + 1 :]
-    written = [layer for layer in merged.layers if not ships(layer) and (layer.parents or layer is merged.main)]
+    layers = [layer for layer in merged.layers if not (layer.is_bot and ships(layer))]
+    on_top = layers[layers.index(merged.main) + 1 :]
+    written = [layer for layer in layers if not ships(layer) and (layer.parents or layer is merged.main)]
     if not any(layer.path or layer is merged.main for layer in written):
         written += on_top if any(layer.path for layer in on_top) else [merged.main]
-    return frozenset(layer.source for layer in written)
+    return frozenset(source for layer in written for source in layer.sources)
 
 
 def own_parts(loaded: Loaded, sources: frozenset[Source]) -> list[Part]:

@@ -75,3 +75,18 @@ class BiasedChance(Chance):
             card = self.random.choice(self.favour(cards) or [card])
         self.inputs.append(RowInput("draw", CARD, card))
         return card
+
+
+class RepeatedChance(Chance):
+    """Gives the throws and cards of a recorded turn again, and after those the seed's. Picks follow from the seed."""
+
+    def __init__(self, seed: int, inputs: Sequence[TurnInput]) -> None:
+        super().__init__(seed)
+        self._throws = (each.dice for each in inputs if isinstance(each, RollInput))
+        self._cards = (each.row for each in inputs if isinstance(each, RowInput) and each.verb == "draw")
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        return next(self._throws, super().roll(count, sides))
+
+    def draw(self, deck: int, cards: Sequence[int]) -> int:
+        return next(self._cards, cards[0])

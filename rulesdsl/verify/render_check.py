@@ -7,7 +7,7 @@ from typing import Any
 from rulesdsl.engine.naming import Naming
 from rulesdsl.evaluate.runtime import Fault, State
 from rulesdsl.program import ir, layout
-from rulesdsl.program.text import Line, Template, holes
+from rulesdsl.program.text import Template, ViewLine, holes
 from rulesdsl.program.types import members
 
 # A turn that says more than this is going round in a circle, and wording it all would only delay the refusal.
@@ -32,7 +32,7 @@ class RenderCheck:
         """Render the whole view. Gives the number of its parts."""
         program = self.naming.program
         view, players = program.view, members(s[layout.REMAINING.start])
-        marks = [Line("marks", "", view.marks, None)] if view.marks else []
+        marks = [ViewLine("marks", "", view.marks, None)] if view.marks else []
         squares = range(len(program.rows["square"].ids))
         return (
             sum(self._row(s, (view.place, view.rank), (*view.standings, *view.holdings), [p]) for p in players)
@@ -40,7 +40,7 @@ class RenderCheck:
             + self._row(s, (), view.stock, [])
         )
 
-    def _row(self, s: State, functions: Sequence[int | None], lines: Sequence[Line], row: list[int]) -> int:
+    def _row(self, s: State, functions: Sequence[int | None], lines: Sequence[ViewLine], row: list[int]) -> int:
         for function in functions:
             if function is not None:
                 self.naming.call(function, s, *row)

@@ -1,14 +1,15 @@
 """What `validate` found, as text, as JSON and as GitHub's annotations."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from rulesdsl.diagnostics import printable
+from rulesdsl.diagnostics import listed, printable
 from rulesdsl.source.layers import SETTINGS
+from rulesdsl.verify.findings import Finding
 from rulesdsl.verify.suite import log_lines
-from rulesdsl.verify.validation import Covered, Finding, Validation
+from rulesdsl.verify.validation import Covered, Place, Validation
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
@@ -22,7 +23,8 @@ def sequel(finding: Finding) -> str:
     """What follows the diagnostic: the log of the scenario that failed, or a scenario to paste."""
     lines = list(log_lines(finding.log))
     if finding.scenario:
-        lines += ["Add this to the file's scenarios, and `monorules test` fails in the same way:", "", finding.scenario]
+        fails = "in the same way" if finding.diagnostic.severity == "error" else "for as long as the moves gain"
+        lines += [f"Add this to the file's scenarios, and `monorules test` fails {fails}:", "", finding.scenario]
     return printable("\n".join(lines))
 
 
@@ -31,23 +33,50 @@ def verdict(result: Validation, strict: bool) -> str:
     if not result.ok(strict):
         reason = "" if result.count("error") else " (--strict)"
         return printable(f"failed: {result.ruleset}: {' and '.join(counts)}{reason}")
-    return printable(f"ok: {result.ruleset}: {'; '.join([*_coverage(result.covered), *counts])}")
+    said = [*_tried(result.covered), *_not_tried(result.covered), *counts]
+    return printable(f"ok: {result.ruleset}: {'; '.join(said)}")
 
 
-def _coverage(covered: Covered) -> list[str]:
+def _tried(covered: Covered) -> Iterator[str]:
     if covered.seed is None:
-        return ["static checks only"]
-    said = [f"{some(covered.scenarios, 'scenario')} passed" if covered.scenarios else "no scenarios"]
+        yield "static checks only"
+        return
+    yield f"{some(covered.scenarios, 'scenario')} passed" if covered.scenarios else "no scenarios"
     if covered.games:
-        *others, last = covered.players
-        players = f"{', '.join(map(str, others))} and {last} players" if others else some(last, "player")
-        said.append(
-            f"{some(covered.turns, 'turn')} in {some(covered.games, 'game')} of {players}"
-            f" ({covered.late_starts} from late positions, {covered.ended} played to the end, seed {covered.seed})"
+        yield (
+            f"{some(covered.turns, 'turn')} in {some(covered.games, 'game')} of {_players(covered.players)}"
+            f" ({covered.late_starts:,} from late positions, {covered.ended:,} played to the end, seed {covered.seed})"
         )
     if covered.parts:
-        said.append(f"its own rules, actions and cards that ran: {covered.ran} of {covered.parts}")
-    return said
+        yield f"its own rules, actions and cards that ran: {covered.ran} of {covered.parts}"
+
+
+def _players(counts: Sequence[int]) -> str:
+    *others, last = counts
+    if len(others) > 1 and last - others[0] == len(others):
+        return f"{others[0]} to {last} players"
+    return f"{', '.join(map(str, others))} and {last} players" if others else some(last, "player")
+
+
+def _not_tried(covered: Covered) -> Iterator[str]:
+    def places(some_places: Sequence[Place]) -> str:
+        return ", ".join(f"`{each.text}` ({each.file}:{each.line})" for each in some_places)
+
+    if covered.usual_turns:
+        share = f"1/{covered.usual_turns // max(1, covered.turns):,} of the usual {covered.usual_turns:,} turns"
+        yield f"without native code this is only about {share} ({covered.not_native})"
+    if covered.never_chosen:
+        yield f"no bot ever chose {listed(covered.never_chosen, 'or', len(covered.never_chosen))}"
+    if covered.never_held:
+        yield f"never held in play: {places(covered.never_held)}"
+    if covered.always_held:
+        yield f"always held in play: {places(covered.always_held)}"
+    if covered.unconfirmed:
+        yield f"would fail with holdings that no game reached: {places(covered.unconfirmed)}"
+    if covered.misfit_bots:
+        yield f"the further bots that ship were left out after failing at {places(covered.misfit_bots)}"
+    if covered.accepted:
+        yield f"{some(covered.accepted, 'warning')} from play accepted"
 
 
 def as_json(results: Sequence[Validation], strict: bool) -> dict[str, Any]:

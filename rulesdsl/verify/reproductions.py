@@ -75,7 +75,7 @@ class Reproducer:
     """Makes and plays the reproductions of one ruleset."""
 
     def __init__(self, loaded: Loaded) -> None:
-        self.interpreter = loaded.compiled.interpreter
+        self.loaded, self.interpreter = loaded, loaded.compiled.interpreter
         self.program = program = self.interpreter.program
         spare = (f"player_{number}" for number in range(1, 2 * len(NAMES)))
         self._names = [name for name in (*map(str.lower, NAMES), *spare) if name not in loaded.context.globals]
@@ -106,7 +106,7 @@ class Reproducer:
         return len(self.program.rows[field.by].ids) if field.by else 1
 
     def candidates(self, turns: Sequence[RecordedTurn]) -> Iterator[Reproduction]:
-        """Ways to tell a failure, the plainest first. The last always plays as the game did."""
+        """Ways to tell the last of the turns, the plainest first."""
         state, inputs = turns[-1].state, tuple(turns[-1].inputs[:_MOST_INPUTS])
         order = seats(state)
         if not state[layout.STARTED.start]:
@@ -127,6 +127,15 @@ class Reproducer:
         # Passing the turn on can itself break an invariant, which then shows only in the next turn.
         if len(turns) > 1 and (before := turns[-2].state)[layout.STARTED.start]:
             yield self._candidate("start", seats(before), before, (*turns[-2].inputs, *inputs))
+
+    def as_played(self, turn: RecordedTurn, most_inputs: int) -> Reproduction:
+        form: Form = "start" if turn.state[layout.STARTED.start] else "scripted"
+        inputs, players = tuple(turn.inputs[:most_inputs]), seats(turn.state)
+        return (
+            self._candidate(form, players, turn.state, inputs)
+            if form == "start"
+            else Reproduction(form, tuple(players), (), inputs)
+        )
 
     def _candidate(
         self, form: Form, players: Sequence[int], state: Sequence[int], inputs: tuple[TurnInput, ...]
@@ -175,6 +184,10 @@ class Reproducer:
             return None
         steps = tuple(_step(naming, each) for each in repro.seated_inputs(naming))
         return Script(naming, _scenario(naming, steps, repro.form == "scripted"), watcher, state)
+
+    def replay(self, repro: Reproduction, naming: Naming, watcher: Watcher) -> None:
+        if script := self.script(repro, naming, watcher):
+            script.run()
 
 
 def _scenario(naming: Naming, steps: tuple[Step, ...], scripted: bool) -> Scenario:

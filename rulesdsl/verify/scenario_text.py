@@ -3,7 +3,7 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,35 +21,41 @@ from rulesdsl.verify.biased_chance import MoveInput, RollInput, RowInput, TurnIn
 from rulesdsl.verify.render_check import RenderCheck
 from rulesdsl.verify.reproductions import Reproducer, Reproduction, StateValue
 from rulesdsl.verify.script import Script
-from rulesdsl.verify.tracing import ReplayWatcher, identity
+from rulesdsl.verify.tracing import ReplayWatcher
 
 _DEFAULT_PLAYERS = ("ann", "bob", "cy")
 
 
-def scenario_text(loaded: Loaded, reproducer: Reproducer, repro: Reproduction, fault: Fault, title: str) -> str | None:
-    """None unless the text, read and run as any scenario is, meets the same fault."""
+def scenario_text(
+    loaded: Loaded,
+    reproducer: Reproducer,
+    repro: Reproduction,
+    title: str,
+    expect: str,
+    is_wanted: Callable[[Exception], bool],
+) -> str | None:
+    """None unless the text, read and run as any scenario is, ends with an error that `is_wanted`."""
     taken = loaded.scenario_names
     name = next(each for each in (title, *(f"{title} {n}" for n in range(2, len(taken) + 3))) if each not in taken)
-    body = list(_body(reproducer, repro))
+    body = [*_body(reproducer, repro), f"expect: {expect}"]
 
     def text(lines: list[str]) -> str:
         return "\n".join(["scenarios:", f"  {name}:", *(f"    {line}" for line in lines)])
 
-    return text([*_call(loaded), *body]) if _fails_alike(loaded, text(body), name, fault) else None
+    error = _error_of(loaded, text(body), name)
+    return text([*_call(loaded), *body]) if error and is_wanted(error) else None
 
 
-def _fails_alike(loaded: Loaded, text: str, name: str, fault: Fault) -> bool:
+def _error_of(loaded: Loaded, text: str, name: str) -> Exception | None:
     stack = loaded.compiled.stack
     pasted = File("<scenario>", text, tuple(range(len(stack.files))))
     try:
         own, scenario = loading.load(replace(stack, files=(*stack.files, pasted), main=len(stack.files))).scenario(name)
         naming = Naming(own.compiled.interpreter, scenario.players)
         Script(naming, scenario, ReplayWatcher(False, RenderCheck(naming))).run()
-    except Fault as again:
-        return identity(again) == identity(fault)
-    except RulesetError:
-        pass
-    return False
+    except (Fault, RulesetError) as error:
+        return error
+    return None
 
 
 def _call(loaded: Loaded) -> Iterator[str]:
@@ -78,7 +84,6 @@ def _body(reproducer: Reproducer, repro: Reproduction) -> Iterator[str]:
     else:
         yield from _listed("given", list(_given(reproducer, repro, naming)))
     yield from _listed("steps", [_step(naming, each) for each in repro.seated_inputs(naming)])
-    yield "expect: true  # or what should hold"
 
 
 def _listed(key: str, lines: list[str]) -> list[str]:
@@ -136,14 +141,19 @@ def _step(naming: Naming, given: TurnInput) -> str:
             return f"roll {' '.join(map(str, dice))}"
         case RowInput(verb, type, row):
             return f"{verb} {spell(row, type)}"
-        case MoveInput(player, id, values):
-            action = naming.program.actions[id]
-            pairs = list(zip(action.args, values, strict=True))
-            if len(pairs) > 2:
-                args = [f"{a.name} = {spell(v, a.type)}" for a, v in pairs if v or not _may_be_left_out(a)]
-            else:
-                args = [spell(value, arg.type) for arg, value in pairs]
-            return f"{naming.players[player]} {action.name}" + (f"({', '.join(args)})" if args else "")
+        case MoveInput(player, action, values):
+            return f"{naming.players[player]} {spelt_move(naming, action, values)}"
+
+
+def spelt_move(naming: Naming, id: int, values: Sequence[int | None]) -> str:
+    """A move as a scenario's step writes it. Arguments that are None were left out."""
+    action, spell = naming.program.actions[id], naming.wording.spell
+    pairs = [(arg, value) for arg, value in zip(action.args, values, strict=True) if value is not None]
+    if len(action.args) > 2 or len(pairs) < len(values):
+        args = [f"{a.name} = {spell(v, a.type)}" for a, v in pairs if v or not _may_be_left_out(a)]
+    else:
+        args = [spell(value, arg.type) for arg, value in pairs]
+    return action.name + (f"({', '.join(args)})" if args else "")
 
 
 def _may_be_left_out(arg: Argument) -> bool:

@@ -19,6 +19,7 @@ from rulesdsl.program.types import CARD, Type
 from rulesdsl.verify.render_check import MOST_RENDERED, RenderCheck
 
 MOST_TURNS = 50
+FALSE_EXPECTATION = "this expectation is false"
 
 
 class _Stop(Exception):
@@ -95,8 +96,9 @@ class Script(Chance):
         if self.steps:
             raise self._left_over(self.steps[0], ending)
         if false := [each for each in self.scenario.expects if not self._read(each)]:
-            message = "this expectation is false"
-            raise RulesetError(*(Diagnostic("scenario", message, each.span, "", self._values(each)) for each in false))
+            raise RulesetError(
+                *(Diagnostic("scenario", FALSE_EXPECTATION, each.span, "", self._values(each)) for each in false)
+            )
         self._judged = True
 
     def _left_over(self, step: Step, ending: str) -> RulesetError:

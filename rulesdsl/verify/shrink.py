@@ -1,5 +1,6 @@
-"""Takes out of a reproduction every player, fact and input that the failure does not need."""
+"""Takes out of a reproduction every player, fact and input that it does not need."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,7 +9,7 @@ from rulesdsl.diagnostics import RulesetError
 from rulesdsl.evaluate.runtime import Fault
 from rulesdsl.program.types import INT, members
 from rulesdsl.verify.biased_chance import MoveInput
-from rulesdsl.verify.playouts import Failure
+from rulesdsl.verify.playouts import RecordedTurn
 from rulesdsl.verify.render_check import RenderCheck
 from rulesdsl.verify.reproductions import Reproducer, Reproduction
 from rulesdsl.verify.tracing import ReplayWatcher, identity
@@ -20,48 +21,34 @@ _NEIGHBOURS = 4
 _FEW_INPUTS = 12
 
 
-class Shrinker:
-    def __init__(self, reproducer: Reproducer, failure: Failure) -> None:
-        self.reproducer, self.failure = reproducer, failure
-        self._left = _EFFORT
-        self._shows = False
+class Shrinker(ABC):
+    """Finds a short reproduction of something that happened in a game. A subclass says what that is."""
 
-    def shortest(self) -> Reproduction | None:
-        """None if no scenario can show the failure, as when it takes a bot's own moves."""
+    def __init__(self, reproducer: Reproducer) -> None:
+        self.reproducer = reproducer
+        self._left = _EFFORT
+
+    @abstractmethod
+    def shows_it(self, repro: Reproduction) -> bool:
+        """Play it, and `spend` the work."""
+
+    @abstractmethod
+    def starts_from(self, repro: Reproduction) -> bool:
+        """The same, for one that is not yet shrunk."""
+
+    def spend(self, routines: int) -> None:
+        self._left -= _TRIAL + routines
+
+    def shortest(self, turns: Sequence[RecordedTurn]) -> Reproduction | None:
+        """None if no scenario can show it, as when it takes a bot's own moves."""
         found: dict[str, Reproduction] = {}
-        for repro in self.reproducer.candidates(self.failure.turns):
-            if repro.form not in found and self._starts_from(repro):
+        for repro in self.reproducer.candidates(turns):
+            if repro.form not in found and self.starts_from(repro):
+                self._left = _EFFORT
                 found[repro.form] = self._shrunk(repro)
                 if len(found[repro.form].inputs) <= _FEW_INPUTS:
                     break
         return min(found.values(), key=lambda each: max(len(each.inputs), _FEW_INPUTS), default=None)
-
-    def _starts_from(self, repro: Reproduction) -> bool:
-        """Whether it fails. Wording is slow, so it is left out of the trials unless the failure is in it."""
-        for self._shows in (False, True):
-            self._left = _EFFORT
-            if self._fails(repro):
-                return True
-        return False
-
-    def _fails(self, repro: Reproduction) -> bool:
-        fault = self.failure.fault
-        naming = self.reproducer.naming(len(repro.players))
-        watcher = ReplayWatcher(fault.code == "limit", RenderCheck(naming) if self._shows else None)
-        script = self.reproducer.script(repro, naming, watcher) if self._left > 0 else None
-        if script is None:
-            return False
-        script.shows = self._shows
-        try:
-            script.run()
-        except Fault as again:
-            # A position that is broken from the start says nothing of how the rules break it.
-            return identity(again) == identity(fault) and (script.playing or not repro.facts)
-        except RulesetError:
-            pass
-        finally:
-            self._left -= _TRIAL + watcher.entered
-        return False
 
     def _shrunk(self, repro: Reproduction) -> Reproduction:
         self.best = repro
@@ -81,7 +68,7 @@ class Shrinker:
 
     def _accept(self, **changes: Any) -> bool:
         repro = replace(self.best, **changes)
-        if self._fails(repro):
+        if self._left > 0 and self.shows_it(repro):
             self.best = repro
         return self.best is repro
 
@@ -108,7 +95,7 @@ class Shrinker:
 
     def _simpler_values(self) -> None:
         for place, fact in enumerate(self.best.facts):
-            for value in _simpler(fact.value) if fact.field.type == INT else ():
+            for value in _simpler(fact.value) if fact.field.type == INT and fact.field.role != "engine" else ():
                 if self._accept(facts=_with(self.best.facts, place, fact._replace(value=value))):
                     break
         for place, given in enumerate(self.best.inputs):
@@ -124,6 +111,41 @@ class Shrinker:
                 if self._accept(inputs=_with(self.best.inputs, place, changed)):
                     move = changed
                     break
+
+
+class FailureShrinker(Shrinker):
+    """Shrinks for as long as the same fault is met."""
+
+    def __init__(self, reproducer: Reproducer, fault: Fault) -> None:
+        super().__init__(reproducer)
+        self.fault = fault
+        self._renders = False
+
+    def starts_from(self, repro: Reproduction) -> bool:
+        """Rendering texts is slow, so it is left out of the trials unless the failure is in one."""
+        self._renders = False
+        if self.shows_it(repro):
+            return True
+        self._renders = True
+        return self.shows_it(repro)
+
+    def shows_it(self, repro: Reproduction) -> bool:
+        naming = self.reproducer.naming(len(repro.players))
+        watcher = ReplayWatcher(self.fault.code == "limit", RenderCheck(naming) if self._renders else None)
+        script = self.reproducer.script(repro, naming, watcher)
+        if script is None:
+            return False
+        script.shows = self._renders
+        try:
+            script.run()
+        except Fault as again:
+            # A position that is broken from the start says nothing of how the rules break it.
+            return identity(again) == identity(self.fault) and (script.playing or not repro.facts)
+        except RulesetError:
+            pass
+        finally:
+            self.spend(watcher.entered)
+        return False
 
 
 def _size(repro: Reproduction) -> int:

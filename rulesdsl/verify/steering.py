@@ -26,6 +26,10 @@ _PROBE_STEPS = 2_000
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
+class AlteredPosition(list[int]):
+    """A state that follows from one whose funds were changed, and so may be out of the rules' reach."""
+
+
 class _Condition(NamedTuple):
     """A condition, and for a comparison of numbers the difference between its sides."""
 
@@ -123,11 +127,12 @@ class Steering:
 
     def _note(self, key: Hashable, gap: int, position: Sequence[int]) -> None:
         find = self._finds.get(key)
-        if find is None or gap < find.gap:
+        is_better = isinstance(find and find.position, AlteredPosition) and not isinstance(position, AlteredPosition)
+        if find is None or gap < find.gap or (gap == find.gap and is_better):
             self._finds[key] = _KeptTurn(position, gap)
         elif gap == find.gap:
             find.hits += 1
-            if find.hits.bit_count() == 1:
+            if find.hits.bit_count() == 1 and not isinstance(position, AlteredPosition):
                 find.position = position
 
     def near_miss(self) -> Sequence[int] | None:

@@ -70,5 +70,5 @@ def run_suite(rulesets: Sequence[Loaded | tuple[str, RulesetError]]) -> Suite:
     exercised = {part for outcome in outcomes for part in outcome.exercised}
     left = uncovered((each.compiled.program for each in loaded), exercised)
     # What the files inherit comes first, so that their own parts are still on the screen at the end.
-    named = {each.merged.main.source for each in loaded}
+    named = {source for each in loaded for source in each.merged.main.sources}
     return Suite(outcomes, sorted(left, key=lambda part: part.span.source in named))

@@ -1,16 +1,21 @@
-"""Replays a failure on the unoptimised program, with every statement marked, to see what led to it."""
+"""Replays a turn on the unoptimised program, with every statement marked, to see what led to it."""
 
-from collections import Counter, deque
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from rulesdsl import limits
 from rulesdsl.diagnostics import RulesetError, Span
 from rulesdsl.engine.interpreter import Interpreter
+from rulesdsl.engine.moves import arguments_of
 from rulesdsl.engine.naming import Naming
+from rulesdsl.evaluate.invariants import breaches
 from rulesdsl.evaluate.runtime import MACHINE, STEPS, Fault, Frame, State, Watcher
 from rulesdsl.program import ir, layout
 from rulesdsl.program.model import Program, Routine, Rule
+from rulesdsl.verify.biased_chance import MoveInput
 from rulesdsl.verify.render_check import MOST_RENDERED, RenderCheck
 
 Replay = Callable[[Naming, Watcher], object]
@@ -57,19 +62,57 @@ class FieldWrite(NamedTuple):
 
 
 class WriteTrace(ReplayWatcher):
-    """`writes` run from the oldest. The last `unchecked` of them came after the invariants last held."""
+    """Replays a turn, and keeps its last `writes` and `moves`, the oldest first.
 
-    def __init__(self, program: Program, limited: bool) -> None:
-        super().__init__(limited)
-        self.writes: deque[FieldWrite] = deque(maxlen=500)
-        self.unchecked = 0
-        self.taken: Counter[str] = Counter()
-        self.fault: Fault | None = None
+    The last `unchecked` writes came after the invariants last held. `fault` is set if the replay meets the one that is
+    `expected`, and `s` is the state in which it stopped.
+    """
+
+    def __init__(self, program: Program, players: Sequence[str], expected: Fault | None) -> None:
         self._open: list[tuple[Routine, Span]] = []
         self._marks: dict[Rule, ir.Stmt] = {}
         self._first_mark = len(program.rules)
         routines = tuple(replace(routine, body=self._marked(routine.body)) for routine in program.routines)
-        self.program = replace(program, routines=routines, rules=(*program.rules, *self._marks))
+        marked = replace(program, routines=routines, rules=(*program.rules, *self._marks))
+        self.naming = Naming(Interpreter(marked, marked), players)
+        super().__init__(expected is not None and expected.code == "limit", RenderCheck(self.naming))
+        self.expected = expected
+        self.fault: Fault | None = None
+        self.s: State | None = None
+        self.writes: deque[FieldWrite] = deque(maxlen=500)
+        self.moves: deque[MoveInput] = deque(maxlen=_REDUCED_ANSWERS)
+        self.unchecked = 0
+        self._actions = {routines[action.routine]: id for id, action in enumerate(program.actions)}
+        self.invariant = next((i for i in program.invariants if expected and i.holds.span == expected.span), None)
+        self._breaches = self.invariant and breaches(self.invariant, self.naming.interpreter.evaluator)
+        # For the values of the invariant's variables at each breach, the write that it followed.
+        self._broken_by: dict[tuple[int, ...], FieldWrite | None] = {}
+        self._unjudged: list[FieldWrite] | None = None
+
+    def run(self, replay: Replay) -> None:
+        try:
+            replay(self.naming, self)
+        except Fault as again:
+            self.fault = again if self.expected and identity(again) == identity(self.expected) else None
+        except RulesetError:
+            pass
+
+    def breaking_write(self) -> FieldWrite | None:
+        """The last write before which the expected fault's invariant held, for the rows for which it does not."""
+        if self.s and self.fault:
+            self._judge(self.s)
+        return next(iter(self._broken_by.values()), None) if self.fault else None
+
+    def _judge(self, s: State) -> None:
+        """Follow the invariant through the last statement's writes."""
+        if self.invariant and self._breaches and self._unjudged != []:
+            frame, s = [0] * (self.invariant.frame + 1), s[:]
+            s[STEPS] = limits.STEPS
+            with suppress(Fault):
+                now = [tuple(frame[slot] for slot in self.invariant.variables) for _ in self._breaches(s, frame)]
+                write = self._unjudged[-1] if self._unjudged else None
+                self._broken_by = {rows: self._broken_by.get(rows, write) for rows in now}
+        self._unjudged = []
 
     def _marked(self, block: ir.Block) -> ir.Block:
         """Each statement as a nameless rule of its own, so that watchers and faults are told of it."""
@@ -95,8 +138,9 @@ class WriteTrace(ReplayWatcher):
     def enter(self, routine: Routine, frame: Frame, s: State) -> None:
         super().enter(routine, frame, s)
         self._open.append((routine, routine.span))
-        if routine.kind == "action":
-            self.taken[routine.name] += 1
+        self.s = s
+        if (id := self._actions.get(routine)) is not None:
+            self.moves.append(MoveInput(frame[0], id, tuple(arguments_of(self.naming.program, (id, frame)))))
             self.unchecked = 0
 
     def leave(self, s: State) -> None:
@@ -107,9 +151,11 @@ class WriteTrace(ReplayWatcher):
         if node is None:
             return
         self._open[-1] = self._open[-1][0], node.span
-        for field in written_by(node):
-            self.writes.append(FieldWrite(field, tuple(span for _, span in reversed(self._open)), self.actions))
-            self.unchecked += 1
+        self._judge(s)
+        trail = tuple(span for _, span in reversed(self._open)) if written_by(node) else ()
+        self._unjudged = [FieldWrite(field, trail, self.actions) for field in written_by(node)]
+        self.writes += self._unjudged
+        self.unchecked += len(self._unjudged)
 
 
 def written_by(node: ir.Stmt) -> tuple[int, ...]:
@@ -126,17 +172,3 @@ def written_by(node: ir.Stmt) -> tuple[int, ...]:
 
 def is_mark(phrase: object) -> bool:
     return phrase == ["in rule "]
-
-
-def trace(naming: Naming, fault: Fault, replay: Replay) -> WriteTrace:
-    """The trace's `fault` is None if the replay does not meet the same mistake."""
-    traced = WriteTrace(naming.interpreter.original, fault.code == "limit")
-    again = Naming(Interpreter(traced.program, traced.program), naming.players)
-    traced.render_check = RenderCheck(again)
-    try:
-        replay(again, traced)
-    except Fault as again:
-        traced.fault = again if identity(again) == identity(fault) else None
-    except RulesetError:
-        pass
-    return traced

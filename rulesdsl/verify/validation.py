@@ -1,47 +1,43 @@
-"""The three stages of `validate`: static checks, the file's scenarios, and playouts."""
+"""The three stages of `validate`: static checks, the file's scenarios, and the search in play."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from rulesdsl import limits, loading
 from rulesdsl.diagnostics import Diagnostic, Note, RulesetError, Source, Span
-from rulesdsl.engine.naming import Naming
-from rulesdsl.evaluate.runtime import Watcher
 from rulesdsl.loading import Loaded, Recipe
 from rulesdsl.verify.authorship import own_parts, own_sources, ships
-from rulesdsl.verify.blame import blame
-from rulesdsl.verify.campaign import Campaign, Effort, Found
 from rulesdsl.verify.coverage import Part
-from rulesdsl.verify.playouts import players_in
-from rulesdsl.verify.reproductions import Reproducer
-from rulesdsl.verify.scenario_text import scenario_text
+from rulesdsl.verify.effort import NATIVE_TURNS, Effort, Tables
+from rulesdsl.verify.findings import Finding, Repeat
 from rulesdsl.verify.scenarios import run_scenario
-from rulesdsl.verify.shrink import Shrinker
-from rulesdsl.verify.tracing import identity
 
-_MOST_FAILURES = 3
+if TYPE_CHECKING:
+    from rulesdsl.verify.search import Progress, Search
+
 _NEVER = {"rule": "never ran", "action": "was never taken", "card": "was never drawn"}
 
-# Is told what is being done, how much of it is done, and how much there is.
-Progress = Callable[[str, int, int], object]
-# Words the command that repeats a game, from its number of players, its bots and its seed.
-Repeat = Callable[[int, Sequence[str], int], str]
 
+@dataclass(frozen=True)
+class Place:
+    """Some of the author's text, and where it stands."""
 
-class Finding(NamedTuple):
-    """`scenario` is the YAML of one that fails in this way, and `log` what a failing scenario's game said."""
-
-    diagnostic: Diagnostic
-    scenario: str = ""
-    log: tuple[str, ...] = ()
+    text: str
+    file: str
+    line: int
 
 
 @dataclass
 class Covered:
-    """`parts` counts the file's own rules, actions and cards, and `ran` those of them that ran."""
+    """What was tried, and what was not.
+
+    `parts` counts the file's own rules, actions and cards, and `ran` those of them that ran. `not_native` says why
+    native code could not be used, and `usual_turns` is then what it would have played. `unconfirmed` has the places of
+    failures that came only after the players' funds were changed, and `misfit_bots` of those that came only with
+    shipped bots that nobody asked for.
+    """
 
     scenarios: int = 0
     games: int = 0
@@ -52,10 +48,21 @@ class Covered:
     parts: int = 0
     ran: int = 0
     seed: int | None = None
+    native_turns: int = 0
+    not_native: str | None = None
+    usual_turns: int | None = None
+    never_chosen: list[str] = field(default_factory=list)
+    never_held: list[Place] = field(default_factory=list)
+    always_held: list[Place] = field(default_factory=list)
+    unconfirmed: list[Place] = field(default_factory=list)
+    misfit_bots: list[Place] = field(default_factory=list)
+    accepted: int = 0
 
 
 @dataclass
 class Validation:
+    """All that `validate` found in one ruleset."""
+
     ruleset: str
     findings: list[Finding] = field(default_factory=list)
     covered: Covered = field(default_factory=Covered)
@@ -67,24 +74,76 @@ class Validation:
         return not self.count("error") and not (strict and self.findings)
 
 
-def validate(recipe: Recipe, effort: Effort | None, progress: Progress, repeat: Repeat) -> Validation:
-    """Without an `effort` nothing is played. One that does not fit the ruleset is a `ValueError`."""
+def validate(
+    recipe: Recipe, effort: Effort | None, progress: "Progress", repeat: Repeat, tell: Callable[[Finding], object]
+) -> Validation:
+    """`tell` is given each finding as it is made.
+
+    Without an `effort` nothing is played. One that does not fit the ruleset is a `ValueError`.
+    """
+    result = Validation(recipe.ruleset)
+
+    def add(findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            result.findings.append(finding)
+            tell(finding)
+
     try:
-        loaded = loading.load(recipe)
+        named = loading.load(recipe)
+        played = _with_bots(named, recipe, effort) if effort else named
     except RulesetError as error:
-        return Validation(recipe.ruleset, [Finding(each) for each in error.diagnostics])
-    static = [*loaded.compiled.warnings, *loading.check_translations(loaded)]
-    result = Validation(recipe.ruleset, [Finding(each) for each in static])
-    with limits.deep_stack():
-        scenarios = [(file, name) for file in _each_alone(loaded, recipe) for name in file.scenario_names]
+        add(map(Finding, error.diagnostics))
+        return result
+    exercised: set[tuple[str, str]] = set()
+    with limits.deep_stack(), ExitStack() as stack:
+        # The search begins its compile at once, which the other stages then overlap.
+        tables = effort and Tables(played.compiled, effort)
+        search = None
+        if effort and tables and effort.games != 0:
+            from rulesdsl.verify.search import Search
+
+            search = stack.enter_context(closing(Search(played, named, effort, tables, repeat)))
+        add(map(Finding, [*named.compiled.warnings, *loading.check_translations(named)]))
+        scenarios = [(file, name) for file in _each_alone(named, recipe) for name in file.scenario_names]
         if effort is None:
-            result.findings += _unreadable(scenarios)
-        else:
-            campaign = Campaign(loaded, effort)
-            exercised = _run_scenarios(scenarios, result, progress)
-            _play(loaded, campaign, result, progress, repeat)
-            _count(loaded, campaign, result, exercised | campaign.exercised)
+            add(_unreadable(scenarios))
+            return result
+        add(_run_scenarios(scenarios, result, progress, exercised))
+        if search:
+            found = search.run(progress, has_failed=bool(result.count("error")))
+            add(each for each in _unaccepted(found, search, result) if not _is_known(result, each.diagnostic))
+            exercised |= search.exercised()
+        # What the file extends has its own scenarios, and a further layer may rightly silence a rule of one that ships.
+        sources = own_sources(played) & {*played.merged.main.sources, *_named_layers(played)}
+        parts = own_parts(played, sources)
+        idle = [part for part in parts if part[:2] not in exercised]
+        covered = result.covered
+        covered.parts, covered.ran, covered.seed = len(parts), len(parts) - len(idle), effort.seed
+        if search:
+            _count_play(search, covered)
+        if search and not result.count("error"):
+            _count_untried(search, covered, parts, sources)
+            never = [_never_ran(part, covered.turns) for part in idle]
+            never += [] if covered.ended else [_never_ended(played, covered.games, covered.turns)]
+            add(_unaccepted(map(Finding, never), search, result))
     return result
+
+
+def _with_bots(named: Loaded, recipe: Recipe, effort: Effort) -> Loaded:
+    """The ruleset with the named bots. For more than a few games, also with those that ship for it, if they fit."""
+    shipped = named.compiled.bot_files.names() if named.compiled.bot_files and effort.is_native else ()
+    if shipped:
+        with suppress(RulesetError, ValueError):
+            return loading.load(recipe, bots=[*effort.bots, *shipped])
+    return loading.load(recipe, bots=effort.bots) if effort.bots else named
+
+
+def _unaccepted(findings: Iterable[Finding], search: "Search", result: Validation) -> Iterator[Finding]:
+    for finding in findings:
+        if search.accepted.covers(finding.diagnostic):
+            result.covered.accepted += 1
+        else:
+            yield finding
 
 
 def _each_alone(loaded: Loaded, recipe: Recipe) -> Iterator[Loaded]:
@@ -106,9 +165,8 @@ def _unreadable(scenarios: Sequence[tuple[Loaded, str]]) -> Iterator[Finding]:
 
 
 def _run_scenarios(
-    scenarios: Sequence[tuple[Loaded, str]], result: Validation, progress: Progress
-) -> set[tuple[str, str]]:
-    exercised: set[tuple[str, str]] = set()
+    scenarios: Sequence[tuple[Loaded, str]], result: Validation, progress: "Progress", exercised: set[tuple[str, str]]
+) -> Iterator[Finding]:
     for done, (file, name) in enumerate(scenarios):
         progress("scenario", done, len(scenarios))
         outcome = run_scenario(file, name)
@@ -116,9 +174,8 @@ def _run_scenarios(
         for failure in outcome.failures:
             if failure.code == "scenario" or not _is_known(result, failure):
                 named = replace(failure, notes=(*failure.notes, Note(f"in the scenario `{name}`")))
-                result.findings.append(Finding(named, log=outcome.log if failure is outcome.failures[-1] else ()))
+                yield Finding(named, log=outcome.log if failure is outcome.failures[-1] else ())
     result.covered.scenarios = len(scenarios)
-    return exercised
 
 
 def _is_known(result: Validation, new: Diagnostic) -> bool:
@@ -126,72 +183,38 @@ def _is_known(result: Validation, new: Diagnostic) -> bool:
     return any(place == (old.code, old.file, old.span.start) for old, _, _ in result.findings)
 
 
-def _play(loaded: Loaded, campaign: Campaign, result: Validation, progress: Progress, repeat: Repeat) -> None:
-    met, reproducer = set(), Reproducer(loaded)
-    for found in campaign.run(lambda done: progress("game", done, campaign.effort.games)):
-        fault = found.failure.fault
-        if identity(fault) not in met:
-            met.add(identity(fault))
-            finding = _explained(loaded, reproducer, found, repeat)
-            if not _is_known(result, finding.diagnostic):
-                result.findings.append(finding)
-        # Passing a limit is slow, so once is enough.
-        if len(met) == _MOST_FAILURES or fault.code == "limit":
-            break
-    for fault in campaign.player.warnings.values():
-        result.findings.append(Finding(replace(campaign.player.naming.diagnostic(fault), severity="warning")))
+def _place(span: Span) -> Place:
+    return Place(span.text, span.source.name, span.line)
 
 
-def _explained(loaded: Loaded, reproducer: Reproducer, found: Found, repeat: Repeat) -> Finding:
-    fault, turns = found.failure.fault, found.failure.turns
-    short = Shrinker(reproducer, found.failure).shortest()
-    repro = short or list(reproducer.candidates(turns))[-1]
-
-    def replay(naming: Naming, watcher: Watcher) -> None:
-        if script := reproducer.script(repro, naming, watcher):
-            script.run()
-
-    count = players_in(turns[-1].state)
-    diagnostic = blame(loaded, reproducer.naming(count), fault, replay, reproducer.naming(len(repro.players)).players)
-    text = short and scenario_text(loaded, reproducer, short, fault, _title(diagnostic))
-    if not text and found.seed is not None:
-        bots = [loaded.compiled.program.rows["bot"].ids[bot] for bot in found.bots]
-        again = Note(f"to repeat this game: {repeat(count, bots, found.seed)}")
-        diagnostic = replace(diagnostic, notes=(*diagnostic.notes, again))
-    return Finding(diagnostic, text or "")
+def _count_play(search: "Search", covered: Covered) -> None:
+    campaign, hunt = search.campaign, search.hunt
+    covered.games, covered.late_starts, covered.ended = campaign.games, campaign.late, campaign.ended
+    covered.turns, covered.players = search.runner.turns, sorted(campaign.counts[: campaign.games])
+    if hunt:
+        covered.native_turns, covered.players = hunt.turns, sorted({*covered.players, *hunt.counts})
+        covered.turns += hunt.turns
+        covered.games += hunt.games
+        covered.late_starts += hunt.late
+        covered.ended += hunt.ended
+    elif search.not_native and search.effort.is_native:
+        covered.not_native, covered.usual_turns = search.not_native, NATIVE_TURNS * search.effort.rounds
 
 
-def _title(diagnostic: Diagnostic) -> str:
-    if diagnostic.code == "invariant" and (named := re.search(r"`(\w+)`", diagnostic.message)):
-        return f"{named[1]} holds"
-    return f"line {diagnostic.line} does not fail"
-
-
-def _count(loaded: Loaded, campaign: Campaign, result: Validation, exercised: set[tuple[str, str]]) -> None:
-    # What the file extends has its own scenarios, and a further layer may rightly silence a rule of one that ships.
-    parts = own_parts(loaded, own_sources(loaded) & {loaded.merged.main.source, *_named_layers(loaded)})
-    idle = [part for part in parts if part[:2] not in exercised]
-    counts, turns = sorted(campaign.counts[: campaign.games]), campaign.player.turns
-    result.covered = Covered(
-        result.covered.scenarios,
-        campaign.games,
-        campaign.late,
-        campaign.ended,
-        turns,
-        counts,
-        len(parts),
-        len(parts) - len(idle),
-        campaign.effort.seed,
-    )
-    if campaign.games and not result.count("error"):
-        result.findings += [Finding(_never_ran(part, turns)) for part in idle]
-        if not campaign.ended:
-            result.findings.append(Finding(_never_ended(loaded, campaign.games, turns)))
+def _count_untried(search: "Search", covered: Covered, parts: Sequence[Part], sources: frozenset[Source]) -> None:
+    chosen = search.chosen_by_bots()
+    covered.never_chosen = [part.name for part in parts if part.kind == "action" and part.name not in chosen]
+    for span, holds in search.branches_not_taken():
+        if span.source in sources:
+            (covered.never_held if holds else covered.always_held).append(_place(span))
+    covered.unconfirmed = list(map(_place, search.unconfirmed.values()))
+    covered.misfit_bots = list(map(_place, search.misfit_bots.values()))
+    covered.accepted += len(search.accepted_gains)
 
 
 def _named_layers(loaded: Loaded) -> list[Source]:
     layers = loaded.merged.layers
-    return [layer.source for layer in layers[layers.index(loaded.merged.main) :] if not ships(layer)]
+    return [each for layer in layers[layers.index(loaded.merged.main) :] if not ships(layer) for each in layer.sources]
 
 
 def _never_ran(part: Part, turns: int) -> Diagnostic:

@@ -1,4 +1,8 @@
+import json
+
 import pytest
+
+from tests.support import invoke
 
 RACE = """
 players: 1 .. 5
@@ -40,3 +44,14 @@ def write(tmp_path, monkeypatch):
         return name
 
     return layer
+
+
+@pytest.fixture
+def report():
+    """Validates, and gives the diagnostics and what was covered."""
+
+    def validated(*args):
+        found = json.loads(invoke("validate", *args, "--format", "json").stdout)
+        return found["diagnostics"], found["rulesets"][0]
+
+    return validated

@@ -1,0 +1,353 @@
+"""Native code's share of `validate`: millions of turns, in batches that each try something else.
+
+Every game starts from the opening or from a position that an earlier one reached, and every move is legal, so whatever
+fails can happen in a real game. The batches are of four sorts:
+
+- the table that `simulate` seats, from the opening;
+- any number of players and any bots, from the opening;
+- the same with random moves mixed in, or with some decisions left to their defaults, also from late positions;
+- steered ones. For each goal of `probes`, a few of the games that came nearest are kept. A steered batch plays such a
+  game again up to that turn, and goes on from there many times with other dice. A goal that is not met is thus
+  approached step by step, and a rare one is met over and over.
+
+A batch is planned from the results of all but the last `_AHEAD` before it, so the number of cores changes nothing.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from itertools import cycle
+from random import Random
+from typing import Literal, NamedTuple
+
+from rulesdsl.engine import batch
+from rulesdsl.engine.chance import derive
+from rulesdsl.native.hooked_runner import HookedRunner, Outcomes, RandomMoves, Trial
+from rulesdsl.program import layout
+from rulesdsl.verify.campaign import Found
+from rulesdsl.verify.effort import Effort, Tables
+from rulesdsl.verify.playouts import PlayoutRunner, PlayStyle, Recording, players_in
+from rulesdsl.verify.probes import Goal, Probed, decision_bit, distance_of, least_score, turn_of
+
+Sort = Literal["usual", "bots", "mixed", "late", "steered"]
+# Each sort's share of the turns, and about how many turns one of its batches has.
+_SORTS: dict[Sort, tuple[float, int]] = {
+    "usual": (0.38, 20_000),
+    "bots": (0.15, 10_000),
+    "mixed": (0.09, 6_000),
+    "late": (0.09, 6_000),
+    "steered": (0.29, 3_000),
+}
+_AHEAD = 16
+# Starting a game costs about as much as this many turns.
+_START_TURNS = 4
+_MOST_GAMES, _MOST_BATCH_BYTES = 600, 8 << 20
+_KEPT_GAMES, _KEPT_POSITIONS, _KEPT_BYTES = 12, 400, 64 << 20
+# How far steering goes past the usual cap on turns, for a condition such as `round_number == 2000`.
+_FARTHEST_TURN = 40_000
+# A goal that this many games have met needs no more games kept for it.
+_COMMON, _MOST_WEIGHT = 4_000, 12
+# Native code also stops a game for lack of room, or at a limit that the probes' own steps made it pass.
+_MOST_REPLAYS = 24
+
+
+class _Play(NamedTuple):
+    """How the games of one batch are played."""
+
+    seed: int
+    turns: int
+    max_turns: int
+    random: RandomMoves | None
+    untactical: int
+
+
+class _Game(NamedTuple):
+    """A game that can be played again, and the turn of it that matters."""
+
+    play: _Play
+    trial: Trial
+    turn: int
+
+
+class _Batch(NamedTuple):
+    sort: Sort
+    play: _Play
+    trials: list[Trial]
+    outcomes: Outcomes
+    # For each trial, the turns that were played before its start.
+    before: list[int]
+    bots: tuple[int, ...]
+
+
+@dataclass
+class _Nearest:
+    """How near games have come to a goal, and some that did. `tries` counts its steered batches.
+
+    `hits` counts the games that came as near, where a whole steered batch is one, since its games are much alike.
+    """
+
+    goal: Goal
+    distance: int | None = None
+    hits: int = 0
+    tries: float = 0
+    games: list[_Game] = field(default_factory=list)
+
+    def weight(self) -> float:
+        """Its share of the steered batches."""
+        rarity = min(_MOST_WEIGHT, float((_COMMON / min(max(self.hits, 1), _COMMON)) ** 0.5))
+        match self.goal.kind:
+            case "condition" | "part":
+                return _MOST_WEIGHT if self.distance else rarity / 2 if rarity < 2 else rarity
+            case "routine":
+                return rarity / 10
+            case "extreme":
+                return 1.5 if self.distance else rarity / 2
+            case _:
+                return 0.01
+
+
+class NativeHunt:
+    """Plans, runs and takes stock of the batches. `interpreted` replays the games that fail."""
+
+    def __init__(
+        self, runner: HookedRunner, probed: Probed, interpreted: PlayoutRunner, effort: Effort, tables: Tables
+    ) -> None:
+        self.runner, self.interpreted, self.effort, self.tables = runner, interpreted, effort, tables
+        self.program = interpreted.written
+        self.turns = self.games = self.late = self.ended = 0
+        self.counts: set[int] = set()
+        self.chosen_by_bots: set[str] = set()
+        # Whether a game with changed funds has failed, so that rich and poor positions deserve more of the work.
+        self.funds_matter = False
+        self.nearest = [_Nearest(goal) for goal in probed.goals]
+        self._random = Random(effort.seed)
+        self._tail = 8 * (1 + len(probed.goals))
+        self._size = len(runner.pack(self._padded(tables.opening([0] * tables.usual_count))))
+        self._spent = dict.fromkeys(_SORTS, 0)
+        self._counts = {sort: cycle(self._random.sample(tables.counts, len(tables.counts))) for sort in _SORTS}
+        self._game_turns = dict.fromkeys(_SORTS, 250)
+        self._planned_games = self._batches = self._replays = 0
+        self._positions: list[bytes] = []
+
+    def run(self, turns: int, games: int | None, progress: Callable[[int], object]) -> Generator[Found, None, None]:
+        """Play so many more turns, or else `games` and their share of steering."""
+        turns, games = self.turns + turns, games and self.games + games
+        work, pending = 0, deque[Future[_Batch]]()
+        most_work = 2 * (turns - self.turns)
+        pool = ThreadPoolExecutor(min(_AHEAD, os.cpu_count() or 1))
+        try:
+            while True:
+                while len(pending) < _AHEAD and self.turns < turns and work < most_work:
+                    if games is not None and self._planned_games >= games:
+                        break
+                    pending.append(pool.submit(self._planned(games and games - self._planned_games)))
+                if not pending:
+                    return
+                done, before = pending.popleft().result(), self.turns
+                self._take_stock(done)
+                work += self.turns - before + _START_TURNS * len(done.trials)
+                progress(self.turns)
+                yield from self._replayed(done)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            self.runner.stop()
+            pool.shutdown()
+
+    def forget_games(self) -> None:
+        """Go on only from the opening, as when some bots have lost their seats."""
+        self._positions.clear()
+        for each in self.nearest:
+            each.games.clear()
+
+    def positions(self) -> Iterator[list[int]]:
+        """Positions that games reached: first those around the turns in which the author's own code ran."""
+        own = [each for each in self.nearest if each.goal.kind in ("part", "condition") and each.distance == 0]
+        own.sort(key=lambda each: each.hits)
+        late = self._random.sample(self._positions, len(self._positions))
+        games = [each.games[n] for n in range(_KEPT_GAMES) for each in own if n < len(each.games)]
+        while games or late:
+            starts = [self._start_of(games[0], back) for back in (0, 1)] if games else []
+            del games[:1]
+            for start in [*starts, *late[-3:]]:
+                if not _is_over(start):
+                    yield self._state(start)
+            del late[-3:]
+
+    def _padded(self, state: Sequence[int]) -> list[int]:
+        return [*state, *[0] * (self._tail // 8)]
+
+    def _state(self, start: bytes) -> list[int]:
+        return list(self.runner.unpack(start).state[: self.program.state_size])
+
+    def _turns_before(self, start: bytes) -> int:
+        memory = self.runner.memory
+        return memoryview(start).cast("q")[1 + memory.places[layout.TURN.id] - memory.start] - 1
+
+    def _planned(self, most_games: int | None) -> Callable[[], _Batch]:
+        random, cap = self._random, self.effort.turn_cap
+        target = min((each for each in self.nearest if each.games), key=self._cost, default=None)
+        possible = [s for s in _SORTS if (s != "late" or self._positions) and (s != "steered" or target)]
+        sort = min(possible, key=lambda each: self._spent[each] / _SORTS[each][0])
+        self._spent[sort] += _SORTS[sort][1]
+        self._batches += 1
+        seed = derive(self.effort.seed, -self._batches)
+        if sort == "steered" and target:
+            return self._steered(target, seed)
+        count, one = next(self._counts[sort]), random.random()
+        if sort == "usual":
+            bots = self.tables.line_up(self.tables.usual_count, lambda seat, known: 0)
+        else:
+            alike = random.random() < 0.4
+            bots = self.tables.line_up(count, lambda seat, known: int((one if alike else random.random()) * known))
+        turns = cap if sort in ("usual", "bots") else random.choice((30, 60, 120, 250, cap))
+        play = _Play(seed, turns, cap, *(self._style() if sort in ("mixed", "late") else (None, 0)))
+        games = self._batch_size(sort, min(turns, self._game_turns[sort]), most_games)
+        self._planned_games += games
+        if sort == "late":
+            starts = random.choices(self._positions, k=min(games, 16))
+        else:
+            starts = [self.runner.pack(self._padded(self.tables.opening(bots)))]
+        return lambda: self._played(sort, play, starts, games, bots)
+
+    def _cost(self, each: _Nearest) -> float:
+        urgent = self.funds_matter and each.goal.detail[:1] in (("rich",), ("poor",))
+        return (each.tries + 1) / (_MOST_WEIGHT if urgent else each.weight())
+
+    def _batch_size(self, sort: Sort, turns: int, most: int | None = None) -> int:
+        room = min(_MOST_GAMES, _MOST_BATCH_BYTES // self._size, most or _MOST_GAMES)
+        return max(1, min(room, _SORTS[sort][1] // (turns + _START_TURNS)))
+
+    def _style(self) -> tuple[RandomMoves | None, int]:
+        """Random moves of only some actions, since a game in which all are made is a shambles every time."""
+        random, weights = self._random, self.interpreted.weights
+        share, rate = random.choice((0.15, 0.3, 0.6, 1)), random.choice((0.01, 0.04, 0.15, 0.5))
+        chances = [
+            min(0.9, rate * weight * random.choice((0.2, 1, 1, 4))) * (random.random() < share * weight)
+            for weight in weights
+        ]
+        share = random.choice((0, 0, 0, 0.2, 0.5))
+        untactical = sum({decision_bit(id) for id in range(len(self.program.decisions)) if random.random() < share})
+        return RandomMoves(chances, self.interpreted.numbers) if any(chances) else None, untactical
+
+    def _steered(self, target: _Nearest, seed: int) -> Callable[[], _Batch]:
+        random, cap = self._random, self.effort.turn_cap
+        target.tries += 1
+        if target.goal.kind == "condition" and self.effort.max_turns is None and target.games[0].turn > cap * 0.9:
+            cap = _FARTHEST_TURN
+        kept = random.choices(target.games, k=3)
+        # Going on from after the turn keeps what it gained; from before, it can turn out otherwise.
+        backs = [random.choice((0, 0, 1, 1, 1, 2, 5, 12)) for _ in kept]
+        turns, nearest = random.choice((1, 3, 8, 8, 24, 24, 80, 300)), target.games[0]
+        if target.distance and target.hits < _COMMON and random.random() < 0.5:
+            # Games as long as the one that came nearest may come nearer still, and so may longer ones.
+            turns = min(nearest.play.turns * random.choice((1, 3)), _SORTS["steered"][1])
+            kept[0], backs[0] = nearest, 0
+        style = random.choice(((None, 0), self._style(), (kept[0].play.random, kept[0].play.untactical)))
+        play = _Play(seed, turns + max(backs), cap, *style)
+        games = self._batch_size("steered", play.turns)
+
+        def work() -> _Batch:
+            starts = [self._start_of(game, back) for game, back in zip(kept, backs, strict=True)]
+            return self._played("steered", play, starts, games, ())
+
+        return work
+
+    def _start_of(self, game: _Game, back: int) -> bytes:
+        """The position after the game's turn, or so many turns before that."""
+        seed, turns, _, random, _ = game.play
+        for last in (game.turn - back, game.turn - back - 1):
+            out = self.runner.run(seed, [game.trial], turns=turns, max_turns=max(0, last), random=random, finals=True)
+            if not out.failed and not _is_over(out.finals[0]):
+                return out.finals[0]
+        return game.trial.start
+
+    def _played(self, sort: Sort, play: _Play, starts: Sequence[bytes], games: int, bots: tuple[int, ...]) -> _Batch:
+        tail = play.untactical.to_bytes(self._tail, "little")
+        starts = [start[: -self._tail] + tail for start in starts]
+        trials = [Trial(starts[number % len(starts)], number) for number in range(games)]
+        outcomes = self.runner.run(
+            play.seed,
+            trials,
+            turns=play.turns,
+            max_turns=play.max_turns,
+            random=play.random,
+            finals=sort in ("mixed", "late"),
+            stop_at_failure=self._replays < _MOST_REPLAYS // 2,
+        )
+        before = list(map(self._turns_before, starts)) * -(-games // len(starts))
+        return _Batch(sort, play, trials, outcomes, before, bots)
+
+    def _take_stock(self, done: _Batch) -> None:
+        records, width, played = done.outcomes.batch.records, done.outcomes.batch.width, done.outcomes.played
+        turns = sum(
+            max(0, last - first) for last, first in zip(records[batch.TURNS :: width], done.before, strict=False)
+        )
+        self.turns += turns
+        if done.sort != "steered":
+            self.games += played
+            self.late += played * (done.sort == "late")
+            self.ended += sum(records[batch.FINISHED :: width])
+            self.counts |= {len(done.bots)} if done.sort != "late" else set()
+            if done.play.turns >= done.play.max_turns:
+                self._game_turns[done.sort] = (self._game_turns[done.sort] + turns // max(1, played)) // 2
+        finals = [each for n, each in enumerate(done.outcomes.finals[:played][:4]) if n not in done.outcomes.failed]
+        self._keep_positions(finals, done.play.max_turns)
+        for column, nearest in enumerate(self.nearest, batch.FIRST_METRIC):
+            plain = done.sort in ("usual", "bots") and nearest.goal.detail[:1] == ("action",)
+            if nearest.distance == 0 and nearest.hits > _COMMON and not plain:
+                continue
+            scores = records[column::width]
+            if best := max(scores):
+                self._note(nearest, distance_of(best), scores, done)
+                if plain:
+                    self.chosen_by_bots.add(str(nearest.goal.detail[1]))
+
+    def _keep_positions(self, finals: Sequence[bytes], max_turns: int) -> None:
+        kept = self._positions
+        kept += [each for each in finals if not _is_over(each) and self._turns_before(each) < max_turns]
+        while len(kept) > min(_KEPT_POSITIONS, _KEPT_BYTES // self._size):
+            del kept[self._random.randrange(len(kept))]
+
+    def _note(self, nearest: _Nearest, distance: int, scores: Sequence[int], done: _Batch) -> None:
+        if nearest.distance is not None and distance > nearest.distance:
+            return
+        if done.play.max_turns > self.effort.turn_cap and nearest.goal.kind not in ("condition", "part"):
+            return
+        if distance != nearest.distance:
+            # Coming nearer earns a condition more tries. An extreme can always be pushed further, so it earns none.
+            nearest.tries *= 1 if nearest.goal.kind == "extreme" else 0.5
+            nearest.distance, nearest.hits = distance, 0
+            del nearest.games[0 if distance == 0 else 2 :]
+        least = least_score(distance)
+        hits = [number for number, score in enumerate(scores) if score >= least]
+        nearest.hits += 1 if done.sort == "steered" else len(hits)
+        number = self._random.choice(hits)
+        nearest.games.insert(0, _Game(done.play, done.trials[number], turn_of(scores[number])))
+        if len(nearest.games) > _KEPT_GAMES:
+            del nearest.games[self._random.randrange(1, len(nearest.games))]
+        if nearest.goal.kind == "warning" and len(nearest.games) == 1:
+            self._replay(done, number, nearest.games[0].turn + 1)
+
+    def _replayed(self, done: _Batch) -> Iterator[Found]:
+        for number in done.outcomes.failed[:1] if self._replays < _MOST_REPLAYS else ():
+            self._replays += 1
+            if found := self._replay(done, number, done.play.max_turns):
+                yield found
+
+    def _replay(self, done: _Batch, number: int, max_turns: int) -> Found | None:
+        play, trial, state = done.play, done.trials[number], self._state(done.trials[number].start)
+        notes = self.runner.random_moves(play.seed, trial, turns=play.turns, max_turns=max_turns, random=play.random)
+        recording = Recording({(each.turn, each.answer): (each.action, each.args) for each in notes}, play.untactical)
+        seed, last = derive(play.seed, trial.number), min(max_turns, done.before[number] + play.turns)
+        machine = self.interpreted.start(state, seed, PlayStyle(), recording=recording)
+        while not machine.over and (not machine.started or machine.turns < last):
+            if failure := self.interpreted.advance():
+                self.counts.add(players_in(state))
+                return Found(failure, seed if done.sort in ("usual", "bots") else None, done.bots)
+        return None
+
+
+def _is_over(start: bytes) -> bool:
+    return any(start[:8])
