@@ -10,7 +10,7 @@ fails can happen in a real game. The batches are of four sorts:
   game again up to that turn, and goes on from there many times with other dice. A goal that is not met is thus
   approached step by step, and a rare one is met over and over.
 
-A batch is planned from the results of all but the last `_AHEAD` before it, so the number of cores changes nothing.
+A batch is planned from the results of those before it but for a fixed few, so the number of cores changes nothing.
 """
 
 import os
@@ -99,7 +99,7 @@ class _Nearest:
         rarity = min(_MOST_WEIGHT, float((_COMMON / min(max(self.hits, 1), _COMMON)) ** 0.5))
         match self.goal.kind:
             case "condition" | "part":
-                return _MOST_WEIGHT if self.distance else rarity / 2 if rarity < 2 else rarity
+                return min(_MOST_WEIGHT, 3 * rarity) if self.distance else rarity / 2 if rarity < 2 else rarity
             case "routine":
                 return rarity / 10
             case "extreme":
@@ -139,7 +139,8 @@ class NativeHunt:
         pool = ThreadPoolExecutor(min(_AHEAD, os.cpu_count() or 1))
         try:
             while True:
-                while len(pending) < _AHEAD and self.turns < turns and work < most_work:
+                # At first each batch teaches much, such as how long a game takes.
+                while len(pending) < min(_AHEAD, 2 + self._batches // 8) and self.turns < turns and work < most_work:
                     if games is not None and self._planned_games >= games:
                         break
                     pending.append(pool.submit(self._planned(games and games - self._planned_games)))
@@ -285,6 +286,7 @@ class NativeHunt:
             max(0, last - first) for last, first in zip(records[batch.TURNS :: width], done.before, strict=False)
         )
         self.turns += turns
+        self._spent[done.sort] += turns + _START_TURNS * played - _SORTS[done.sort][1]
         if done.sort != "steered":
             self.games += played
             self.late += played * (done.sort == "late")

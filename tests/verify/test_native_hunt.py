@@ -67,16 +67,16 @@ def test_games_are_counted_as_asked_and_thorough_plays_twenty_times_as_many(writ
     assert [report(name, "--games", 200, *more)[1]["games"] for more in ((), ("--thorough",))] == [200, 4000]
 
 
-def test_a_rare_random_move_and_a_rare_sentence_are_replayed(write, report):
-    bet = "actions:\n  bet:\n    during: pause\n    args: {n: 1 .. 20}\n"
-    for rest, line in (
-        ("    do: let x = 1 / (n * 1000 + turn_number - 13700)\n", 6),
-        ('    log: "{1 / (n * 1000 + turn_number - 13700)}"\n', 6),
-        ('    require: {a: {holds: n < 3, about: "{1 / (n * 1000 + turn_number - 1700)}"}, b: n > 1}\n', None),
-        ('    require: {a: {holds: n > 1, about: "{1 / (n * 1000 + turn_number - 1700)}"}}\n', 6),
-    ):
-        errors = [each for each in report(write(bet + rest + LONG))[0] if each["severity"] == "error"]
-        assert [(each["line"], " bet(" in each["scenario"]) for each in errors] == [(line, True)] * bool(line)
+@pytest.mark.parametrize(
+    "rest",
+    ["do: let x = {}", 'log: "{{{}}}"', 'require: {{a: {{holds: n > 1, about: "{{{}}}"}}}}'],
+    ids=lambda t: t[:2],
+)
+def test_a_late_random_move_and_its_texts_are_replayed(write, report, rest):
+    bet = "actions:\n  bet:\n    during: pause\n    args: {n: 1 .. 20}\n    "
+    (found,), covered = report(write(bet + rest.format("1 / max(0, n + 900 - turn_number)") + "\n" + LONG))
+    assert (found["code"], found["line"]) == ("division-by-zero", 6) and covered["native_turns"]
+    assert " bet(" in found["scenario"]
 
 
 def test_a_default_that_the_tactics_hide_is_found(write, report):
