@@ -117,3 +117,12 @@ def test_a_bots_file_travels_with_the_save_and_the_pickle(race, tmp_path):
     bot.unlink()
     assert "Ann wins after 6 turns." in typing("resume", "game.json", lines=["", ""])
     assert pickle.loads(pickled).suggest() == Move("step")
+
+
+def test_a_searched_game_that_is_stopped_and_resumed_is_the_uninterrupted_one(tmp_path):
+    game, path = ("play", "official", "--seed", 5, "--max-turns", 50), tmp_path / "game.json"
+    invoke(*game, "--bot", "search", "--effort", 32, "--max-turns", 25, "--save", path)
+    invoke("resume", path, "--max-turns", 50)
+    assert (
+        invoke("replay", path).stdout == invoke(*game, "--bot", "search", "--effort", 32).stdout != invoke(*game).stdout
+    )
