@@ -86,6 +86,3 @@ class View:
     # Decisions that are put to everyone in passing, and actions that a person must confirm.
     windows: frozenset[str] = frozenset()
     confirm: frozenset[str] = frozenset()
-
-
-Line = ViewLine
