@@ -27,13 +27,14 @@ from rulesdsl.source.find import (
 from rulesdsl.source.locales import is_copy, locale_files
 from rulesdsl.source.names import Renames
 from rulesdsl.source.parts import find_part, owner_of, with_part
-from rulesdsl.source.reader import read_tree
+from rulesdsl.source.reader import NEW_RULESET, read_tree
 from rulesdsl.source.schema import FORMAT, RULESET
 from rulesdsl.source.shapes import Free, Names
 from rulesdsl.source.tree import Map, Scalar, half_width
 
 # What messages call the layer that holds the settings.
 SETTINGS = "--set"
+_IF_PART_IS_EMPTY = "write some sections here, or take it out of `parts`"
 _T = TypeVar("_T")
 
 
@@ -225,7 +226,7 @@ class Layers:
     def _append(self, layer: Layer) -> int:
         """Join a layer's parts to its tree, work out what follows from that and its parents, and put it on top."""
         tree = layer.tree
-        for part in self._each(partial(self.tree, source, is_part=True) for source in layer.parts):
+        for part in self._each(partial(self.tree, source, _IF_PART_IS_EMPTY) for source in layer.parts):
             tree = with_part(tree, part, self.report)
         written = tree.entries.pop("translations", None)
         ancestors = frozenset(layer.parents).union(*(self.loaded[parent].ancestors for parent in layer.parents))
@@ -238,9 +239,9 @@ class Layers:
         self.loaded.append(layer)
         return len(self.loaded) - 1
 
-    def tree(self, source: Source, is_part: bool = False) -> Map:
+    def tree(self, source: Source, if_empty: str = NEW_RULESET) -> Map:
         """One file, read and fitted to the schema."""
-        node = read_tree(source, self.report, may_be_empty=is_part)
+        node = read_tree(source, self.report, if_empty)
         version = node.scalar("format") if isinstance(node, Map) else None
         if version and not version.broken and half_width(version.text).strip() != str(FORMAT):
             message = f"this release reads format {FORMAT}, not `{shorten(version.text)}`"

@@ -32,11 +32,15 @@ from rulesdsl.source.tree import Entry, Map, Node, Scalar, Seq, half_width
 # Each value that YAML refuses costs another reading of the file, so only so many are passed over.
 _READINGS = 50
 _CHARACTERS_READ = 2 * limits.FILE_BYTES
+NEW_RULESET = "start with `extends: official`"
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F][0-9a-fA-F]{2}")
 
 
-def read_tree(source: Source, report: Report, may_be_empty: bool = False) -> Node:
-    """The one document of a file. Mistakes that leave the rest readable go to `report`; the others are raised."""
+def read_tree(source: Source, report: Report, if_empty: str = NEW_RULESET) -> Node:
+    """The one document of a file. Mistakes that leave the rest readable go to `report`; the others are raised.
+
+    `if_empty` is the advice for a file with nothing in it.
+    """
     _check_characters(source)
     is_json = _is_json(source.text)
     refuse_other_kinds(source, is_json)
@@ -44,9 +48,9 @@ def read_tree(source: Source, report: Report, may_be_empty: bool = False) -> Nod
     for _ in range(min(_READINGS, _CHARACTERS_READ // (len(text) + 1) + 1)):
         try:
             node = _Reader(source, report, left_out, is_json).document(text)
-            if node is None and not may_be_empty:
-                raise mistake("empty-file", "this file is empty", Span(source, 0, 0), "start with `extends: official`")
-            return Map({}, Span(source, 0, 0)) if node is None else node
+            if node is None:
+                raise mistake("empty-file", "this file is empty", Span(source, 0, 0), if_empty)
+            return node
         except yaml.MarkedYAMLError as error:
             diagnostic, value = yaml_errors.explain(source, text, error)
         except (yaml.YAMLError, ValueError) as error:

@@ -23,6 +23,7 @@ from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, Seq, entry_at, 
 
 _HOLE = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
+_IF_EMPTY = "write the translated texts here, such as `name: ...`, or delete the file"
 _TITLES = ("name", "about")
 
 _WORDS = {
@@ -86,7 +87,7 @@ def translations(layer: Layer, wanted: Sequence[str], report: Report) -> Iterato
             if locale.lang == lang and isinstance(locale.source, RulesetError):
                 raise locale.source
             if locale.lang == lang and not isinstance(locale.source, RulesetError):
-                nodes.append(read_tree(locale.source, report, may_be_empty=True))
+                nodes.append(read_tree(locale.source, report, _IF_EMPTY))
         for key, entry in _inline(layer).each():
             if language_tag(key) == lang and LANGUAGE.fullmatch(lang):
                 nodes.append(entry.value)

@@ -90,11 +90,15 @@ def test_a_spreadsheet_is_called_one(put, name, content):
 
 
 @pytest.mark.parametrize("content", ["", "# To do.\n"])
-def test_a_translation_or_a_part_may_be_empty(put, content):
-    put("game.yaml", "name: Game\nparts: more")
-    put("more.yaml", content)
+def test_an_empty_translation_or_part_gets_advice_of_its_own(put, content):
+    put("game.yaml", "name: Game")
     put("locales/ja/game.yaml", content)
-    assert loading.load(Recipe("game"), lang="ja").compiled.program.name == "Game"
+    [translation] = loading.check_translations(loading.load(Recipe("game")))
+    put("game.yaml", "parts: more")
+    put("more.yaml", content)
+    [part] = file_errors("game")
+    assert (translation.code, "translated texts" in translation.hint) == ("empty-file", True)
+    assert (part.code, "`parts`" in part.hint) == ("empty-file", True)
 
 
 def test_any_file_of_a_stack_may_be_given_as_text(put):
