@@ -55,7 +55,7 @@ def command(
     for ruleset in rulesets:
         recipe = Recipe(ruleset, layers, settings)
         repeat = partial(_options.play_command, recipe, max_turns=effort.turn_cap)
-        progress, tell = _Progress(ruleset, output == "text"), partial(_print, output)
+        progress, tell = _ProgressLine(ruleset, output == "text"), partial(_print, output)
         try:
             with _options.wrong_call():
                 results.append(validate(recipe, None if static else effort, progress, repeat, tell))
@@ -70,7 +70,7 @@ def command(
     raise click.exceptions.Exit(2 if any(map(_options.is_wrong_call, errors)) else int(failed))
 
 
-class _Progress:
+class _ProgressLine:
     """On a terminal, a line that is rewritten. With `to_logs`, elsewhere one line as play begins."""
 
     def __init__(self, ruleset: str, to_logs: bool) -> None:

@@ -45,7 +45,7 @@ def failure_finding(named: Loaded, reproducer: Reproducer, found: Found, repeat:
 
     text = short and scenario_text(named, reproducer, short, _title(diagnostic), "true  # or what should hold", is_same)
     if not text and found.seed is not None:
-        bots = [loaded.compiled.program.rows["bot"].ids[bot] for bot in found.bots]
+        bots = [loaded.compiled.bot_option(loaded.compiled.program.rows["bot"].ids[bot]) for bot in found.bots]
         again = Note(f"to repeat this game: {repeat(count, bots, found.seed)}")
         diagnostic = replace(diagnostic, notes=(*diagnostic.notes, again))
     return Finding(diagnostic, text or "")

@@ -12,7 +12,7 @@ from rulesdsl.program import ir
 from rulesdsl.program.model import Program
 from rulesdsl.verify.biased_chance import MoveInput, TurnInput
 from rulesdsl.verify.findings import Finding
-from rulesdsl.verify.gains import Change, Cycle, Ledger
+from rulesdsl.verify.gains import Cycle, Ledger, SlotChange
 from rulesdsl.verify.reproductions import Reproducer, Reproduction
 from rulesdsl.verify.reverting import overrides, reverted
 from rulesdsl.verify.scenario_text import scenario_text, spelt_move
@@ -55,7 +55,7 @@ class _GainShrinker(Shrinker):
             self.spend(watcher.entered)
         return script.machine.s
 
-    def gain(self, repro: Reproduction, rounds: int = _SHOWN_ROUNDS) -> tuple[Change, int] | None:
+    def gain(self, repro: Reproduction, rounds: int = _SHOWN_ROUNDS) -> tuple[SlotChange, int] | None:
         """What the last of so many rounds gains, and what the player would hold without any."""
         after = self.final(repro, rounds)
         before = after and self.final(repro, rounds - 1)

@@ -67,28 +67,28 @@ class Ledger:
             if each not in piles and (each.role == "engine" or (each.role == "state" and each.id in read))
         ]
 
-    def changes(self, before: Sequence[int], after: Sequence[int], fields: Iterable[Field]) -> list["Change"]:
+    def changes(self, before: Sequence[int], after: Sequence[int], fields: Iterable[Field]) -> list["SlotChange"]:
         return [
-            Change(field, offset, old, new)
+            SlotChange(field, offset, old, new)
             for field in fields
             if (olds := before[slots(field)]) != (news := after[slots(field)])
             for offset, (old, new) in enumerate(zip(olds, news, strict=True))
             if old != new
         ]
 
-    def gains(self, before: Sequence[int], after: Sequence[int]) -> list["Change"] | None:
+    def gains(self, before: Sequence[int], after: Sequence[int]) -> list["SlotChange"] | None:
         """What the players have gained, or None if anyone has lost something."""
         changes = self.changes(before, after, self.holdings)
         if any(each.new < each.old for each in changes):
             return None
         return [each for each in changes if each.field.owner == "player"]
 
-    def cycle_gains(self, before: Sequence[int], after: Sequence[int]) -> list["Change"] | None:
+    def cycle_gains(self, before: Sequence[int], after: Sequence[int]) -> list["SlotChange"] | None:
         """The same, and also None unless the position is the same."""
         return None if self.changes(before, after, self.position) else self.gains(before, after)
 
 
-class Change(NamedTuple):
+class SlotChange(NamedTuple):
     """One slot of a field, before and after."""
 
     field: Field
@@ -330,7 +330,7 @@ class GainSearch:
         self._reported[actions] += 1
         return gained > 1
 
-    def _with_fortune(self, s: State, gains: Sequence[Change]) -> State:
+    def _with_fortune(self, s: State, gains: Sequence[SlotChange]) -> State:
         state = s[: self.program.state_size]
         for field, offset, _, _ in gains:
             state[field.start + offset] += _FORTUNE * (self.program.resources[field.name].supply is None)

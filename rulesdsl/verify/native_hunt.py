@@ -63,7 +63,7 @@ class _Play(NamedTuple):
     untactical: int
 
 
-class _Game(NamedTuple):
+class _KeptGame(NamedTuple):
     """A game that can be played again, and the turn of it that matters."""
 
     play: _Play
@@ -71,7 +71,7 @@ class _Game(NamedTuple):
     turn: int
 
 
-class _Batch(NamedTuple):
+class _PlayedBatch(NamedTuple):
     sort: Sort
     play: _Play
     trials: list[Trial]
@@ -92,7 +92,7 @@ class _Nearest:
     distance: int | None = None
     hits: int = 0
     tries: float = 0
-    games: list[_Game] = field(default_factory=list)
+    games: list[_KeptGame] = field(default_factory=list)
 
     def weight(self) -> float:
         """Its share of the steered batches."""
@@ -134,7 +134,7 @@ class NativeHunt:
     def run(self, turns: int, games: int | None, progress: Callable[[int], object]) -> Generator[Found, None, None]:
         """Play so many more turns, or else `games` and their share of steering."""
         turns, games = self.turns + turns, games and self.games + games
-        work, pending = 0, deque[Future[_Batch]]()
+        work, pending = 0, deque[Future[_PlayedBatch]]()
         most_work = 2 * (turns - self.turns)
         pool = ThreadPoolExecutor(min(_AHEAD, os.cpu_count() or 1))
         try:
@@ -186,7 +186,7 @@ class NativeHunt:
         memory = self.runner.memory
         return memoryview(start).cast("q")[1 + memory.places[layout.TURN.id] - memory.start] - 1
 
-    def _planned(self, most_games: int | None) -> Callable[[], _Batch]:
+    def _planned(self, most_games: int | None) -> Callable[[], _PlayedBatch]:
         random, cap = self._random, self.effort.turn_cap
         target = min((each for each in self.nearest if each.games), key=self._cost, default=None)
         possible = [s for s in _SORTS if (s != "late" or self._positions) and (s != "steered" or target)]
@@ -232,7 +232,7 @@ class NativeHunt:
         untactical = sum({decision_bit(id) for id in range(len(self.program.decisions)) if random.random() < share})
         return RandomMoves(chances, self.interpreted.numbers) if any(chances) else None, untactical
 
-    def _steered(self, target: _Nearest, seed: int) -> Callable[[], _Batch]:
+    def _steered(self, target: _Nearest, seed: int) -> Callable[[], _PlayedBatch]:
         random, cap = self._random, self.effort.turn_cap
         target.tries += 1
         if target.goal.kind == "condition" and self.effort.max_turns is None and target.games[0].turn > cap * 0.9:
@@ -249,13 +249,13 @@ class NativeHunt:
         play = _Play(seed, turns + max(backs), cap, *style)
         games = self._batch_size("steered", play.turns)
 
-        def work() -> _Batch:
+        def work() -> _PlayedBatch:
             starts = [self._start_of(game, back) for game, back in zip(kept, backs, strict=True)]
             return self._played("steered", play, starts, games, ())
 
         return work
 
-    def _start_of(self, game: _Game, back: int) -> bytes:
+    def _start_of(self, game: _KeptGame, back: int) -> bytes:
         """The position after the game's turn, or so many turns before that."""
         seed, turns, _, random, _ = game.play
         for last in (game.turn - back, game.turn - back - 1):
@@ -264,7 +264,9 @@ class NativeHunt:
                 return out.finals[0]
         return game.trial.start
 
-    def _played(self, sort: Sort, play: _Play, starts: Sequence[bytes], games: int, bots: tuple[int, ...]) -> _Batch:
+    def _played(
+        self, sort: Sort, play: _Play, starts: Sequence[bytes], games: int, bots: tuple[int, ...]
+    ) -> _PlayedBatch:
         tail = play.untactical.to_bytes(self._tail, "little")
         starts = [start[: -self._tail] + tail for start in starts]
         trials = [Trial(starts[number % len(starts)], number) for number in range(games)]
@@ -278,9 +280,9 @@ class NativeHunt:
             stop_at_failure=self._replays < _MOST_REPLAYS // 2,
         )
         before = list(map(self._turns_before, starts)) * -(-games // len(starts))
-        return _Batch(sort, play, trials, outcomes, before, bots)
+        return _PlayedBatch(sort, play, trials, outcomes, before, bots)
 
-    def _take_stock(self, done: _Batch) -> None:
+    def _take_stock(self, done: _PlayedBatch) -> None:
         records, width, played = done.outcomes.batch.records, done.outcomes.batch.width, done.outcomes.played
         turns = sum(
             max(0, last - first) for last, first in zip(records[batch.TURNS :: width], done.before, strict=False)
@@ -312,7 +314,7 @@ class NativeHunt:
         while len(kept) > min(_KEPT_POSITIONS, _KEPT_BYTES // self._size):
             del kept[self._random.randrange(len(kept))]
 
-    def _note(self, nearest: _Nearest, distance: int, scores: Sequence[int], done: _Batch) -> None:
+    def _note(self, nearest: _Nearest, distance: int, scores: Sequence[int], done: _PlayedBatch) -> None:
         if nearest.distance is not None and distance > nearest.distance:
             return
         if done.play.max_turns > self.effort.turn_cap and nearest.goal.kind not in ("condition", "part"):
@@ -326,19 +328,19 @@ class NativeHunt:
         hits = [number for number, score in enumerate(scores) if score >= least]
         nearest.hits += 1 if done.sort == "steered" else len(hits)
         number = self._random.choice(hits)
-        nearest.games.insert(0, _Game(done.play, done.trials[number], turn_of(scores[number])))
+        nearest.games.insert(0, _KeptGame(done.play, done.trials[number], turn_of(scores[number])))
         if len(nearest.games) > _KEPT_GAMES:
             del nearest.games[self._random.randrange(1, len(nearest.games))]
         if nearest.goal.kind == "warning" and len(nearest.games) == 1:
             self._replay(done, number, nearest.games[0].turn + 1)
 
-    def _replayed(self, done: _Batch) -> Iterator[Found]:
+    def _replayed(self, done: _PlayedBatch) -> Iterator[Found]:
         for number in done.outcomes.failed[:1] if self._replays < _MOST_REPLAYS else ():
             self._replays += 1
             if found := self._replay(done, number, done.play.max_turns):
                 yield found
 
-    def _replay(self, done: _Batch, number: int, max_turns: int) -> Found | None:
+    def _replay(self, done: _PlayedBatch, number: int, max_turns: int) -> Found | None:
         play, trial, state = done.play, done.trials[number], self._state(done.trials[number].start)
         notes = self.runner.random_moves(play.seed, trial, turns=play.turns, max_turns=max_turns, random=play.random)
         recording = Recording({(each.turn, each.answer): (each.action, each.args) for each in notes}, play.untactical)

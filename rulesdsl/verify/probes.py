@@ -42,7 +42,7 @@ class Goal(NamedTuple):
     detail: tuple[object, ...]
 
 
-class Branch(NamedTuple):
+class ConditionValue(NamedTuple):
     """A condition having the value `holds`, which leads somewhere that the other value does not."""
 
     span: Span
@@ -57,7 +57,7 @@ class Probed(NamedTuple):
 
     program: Program
     goals: list[Goal]
-    branches: dict[Branch, int]
+    branches: dict[ConditionValue, int]
     whole: bool
 
 
@@ -129,7 +129,7 @@ class _Prober:
         self.program, self.sources, self.depth = program, sources, depth
         self.parts = {part[:2]: part.span for part in parts}
         self.fields: dict[Goal, Field] = {}
-        self.branches: dict[Branch, int] = {}
+        self.branches: dict[ConditionValue, int] = {}
         self._rule_spans = {rule.span for rule in program.rules}
         self._untactical = Field(len(program.fields), "", "game", INT, program.state_size)
         self._frame = 0
@@ -298,7 +298,7 @@ class _Prober:
             rewritten = self._outcomes(goals, rewritten)
         for holds in (True, False)[: 1 + has_else]:
             if goals[holds] in self.fields:
-                self.branches[Branch(test.span, holds)] = self.fields[goals[holds]].id - self._untactical.id - 1
+                self.branches[ConditionValue(test.span, holds)] = self.fields[goals[holds]].id - self._untactical.id - 1
         return rewritten
 
     def _outcomes(self, goals: dict[bool, Goal], test: ir.Expr) -> ir.Expr:

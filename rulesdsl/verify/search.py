@@ -26,7 +26,7 @@ from rulesdsl.verify.gain_findings import gain_finding
 from rulesdsl.verify.gains import GainSearch
 from rulesdsl.verify.native_hunt import NativeHunt
 from rulesdsl.verify.playouts import PlayoutRunner, players_in
-from rulesdsl.verify.probes import MET, Branch, probed
+from rulesdsl.verify.probes import MET, ConditionValue, probed
 from rulesdsl.verify.reproductions import Reproducer
 from rulesdsl.verify.tracing import identity
 
@@ -190,8 +190,8 @@ class Search:
     def chosen_by_bots(self) -> set[str]:
         return self.runner.chosen_by_bots | (self.hunt.chosen_by_bots if self.hunt else set())
 
-    def branches_not_taken(self) -> list[Branch]:
+    def branches_not_taken(self) -> list[ConditionValue]:
         """That a condition never failed is left out if it was never read."""
         missed = [branch for branch, goal in self.probed.branches.items() if not self._is_met(goal)]
-        found = [each for each in missed if each.holds or Branch(each.span, True) not in missed]
+        found = [each for each in missed if each.holds or ConditionValue(each.span, True) not in missed]
         return sorted(found, key=lambda each: (each.span.source.name, each.span.start))
