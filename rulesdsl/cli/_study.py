@@ -6,7 +6,7 @@ import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ import click
 from rulesdsl import places
 from rulesdsl.cli import _options
 from rulesdsl.cli._language import lang_option
-from rulesdsl.diagnostics import Note, RulesetError, printable
+from rulesdsl.diagnostics import printable
 from rulesdsl.engine.batch import DEFAULT_EFFORT, MOST_EFFORT
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS, Compiled
 from rulesdsl.engine.snapshot import Snapshot
@@ -183,10 +183,7 @@ class StudyCall:
         except WorkersLost as error:
             raise click.ClickException(printable(str(error))) from None
         except RunFailed as failed:
-            found = failed.game.diagnostic
-            which = Note(f"in game {failed.game.number + 1:,} of the run with seed {plan.seed}")
-            notes = (*found.notes, which, Note(f"to repeat this game: {repeat(failed)}"))
-            raise RulesetError(replace(found, notes=notes)) from None
+            raise failed.explained(plan, repeat(failed)) from None
 
     @property
     def _say(self) -> StudyPhrases:

@@ -3,12 +3,11 @@
 import os
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from rulesdsl.diagnostics import Note, RulesetError
 from rulesdsl.study import result
 from rulesdsl.study.intervals import Estimate
-from rulesdsl.study.plan import ENGINES, MOST_JOBS, Plan, make_plan, require_number
+from rulesdsl.study.plan import ENGINES, MOST_JOBS, make_plan, require_number
 from rulesdsl.study.run import RunFailed, RunListener, RunOptions
 from rulesdsl.study.starts import StartingPoint, open_save
 from rulesdsl.table.game import Game, Ruleset, bots_of, compiled_of, session_of
@@ -81,7 +80,8 @@ def simulate(
     try:
         data = result.simulate(compiled, plan, RunOptions(engine, jobs, cluster, _WarningListener())).as_json()
     except RunFailed as failed:
-        raise _explained(failed, plan) from None
+        more = f"bots={plan.bots}, seed={failed.game.seed}" + f", effort={plan.effort}" * bool(plan.effort)
+        raise failed.explained(plan, "" if plan.position else f"Game(ruleset, {plan.players}, {more})") from None
     for key in ("chances", "measures"):
         data[key] = {name: Estimate(**each) for name, each in data[key].items()}
     return Simulation(**data)
@@ -97,12 +97,3 @@ def _starting_point(source: Ruleset | Game | str | os.PathLike[str]) -> Starting
         return open_save(source)
     except BadSave as error:
         raise ValueError(f"{error} (a path names a saved game; for a ruleset, pass `load(...)`)") from None
-
-
-def _explained(failed: RunFailed, plan: Plan) -> RulesetError:
-    game = failed.game
-    notes = [Note(f"in game {game.number + 1:,} of the run with seed {plan.seed}")]
-    if not plan.position:
-        more = f"bots={plan.bots}, seed={game.seed}" + f", effort={plan.effort}" * bool(plan.effort)
-        notes.append(Note(f"to repeat this game: Game(ruleset, {plan.players}, {more})"))
-    return RulesetError(replace(game.diagnostic, notes=(*game.diagnostic.notes, *notes)))

@@ -4,10 +4,11 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rulesdsl import limits
+from rulesdsl.diagnostics import Note, RulesetError
 from rulesdsl.engine.compiled import Compiled
 from rulesdsl.study.executors import Executor, Future, InThread, Threads, all_cores
 from rulesdsl.study.plan import Plan
@@ -76,6 +77,17 @@ class RunFailed(Exception):
     def __init__(self, failure: FailedGame) -> None:
         super().__init__(failure)
         self.ruleset, self.bots, self.game = failure.ruleset, failure.bots, failure.game
+        self._in_report = failure.in_report
+
+    def explained(self, plan: Plan, repeat: str) -> RulesetError:
+        """The game's error, with which game it was and the way to `repeat` it, if there is one."""
+        notes = [f"in game {self.game.number + 1:,} of the run with seed {plan.seed}"]
+        if self._in_report:
+            notes.append("this is read for the `report` section, so only simulations meet the error")
+        elif repeat:
+            notes.append(f"to repeat this game: {repeat}")
+        found = self.game.diagnostic
+        return RulesetError(replace(found, notes=(*found.notes, *map(Note, notes))))
 
 
 def play(

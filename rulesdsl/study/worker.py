@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from rulesdsl.native.runner import NativeRunner
     from rulesdsl.search.runners import SearchingRunner
 
+    _NativeRunner = NativeRunner | ResumingRunner | SearchingRunner
+
 
 class Needs(NamedTuple):
     """What a run's code must do: count actions, count milestones and returns, look ahead, start from a position."""
@@ -36,11 +38,15 @@ class Task(NamedTuple):
 
 @dataclass(frozen=True)
 class FailedGame:
-    """A game that met a run-time error, the place of its ruleset in the run, and its bots."""
+    """A game that met a run-time error, the place of its ruleset in the run, and its bots.
+
+    `in_report` is whether only the `report` section fails, so that `play` would not show it.
+    """
 
     ruleset: int
     bots: tuple[str, ...]
     game: GameFailed
+    in_report: bool
 
 
 class TaskResult(NamedTuple):
@@ -51,6 +57,17 @@ class TaskResult(NamedTuple):
     fallback: str = ""
 
 
+def _native_runners(rulesets: Sequence[Compiled], needs: Needs) -> Sequence["_NativeRunner"]:
+    """A plain run starts sooner without importing the search."""
+    if needs.searching or needs.resuming:
+        from rulesdsl.search.runners import runners
+
+        return runners(rulesets, needs.searching, needs.resuming)
+    from rulesdsl.native.runner import native_runners
+
+    return native_runners(rulesets)
+
+
 class Worker:
     """Some rulesets, ready to play on the engine asked for, or else on the interpreter."""
 
@@ -59,14 +76,13 @@ class Worker:
         self._counted = [with_counters(each, needs.actions, needs.balance) for each in rulesets]
         self.fallback = ""
         self._stopped = False
-        self._native: Sequence[NativeRunner | ResumingRunner | SearchingRunner] = []
+        self._native: Sequence[_NativeRunner] = []
         # Looking ahead needs native code whatever the engine, so that one seed has one result.
         if engine == "native" or needs.searching:
             from rulesdsl.native.llvm import NativeUnavailable
-            from rulesdsl.search.runners import runners
 
             try:
-                self._native = runners(self._counted, needs.searching, needs.resuming)
+                self._native = _native_runners(self._counted, needs)
             except NativeUnavailable as error:
                 self.fallback = str(error) or "no reason is known"
         self.engine = engine if self._native else "python"
@@ -84,7 +100,7 @@ class Worker:
             try:
                 batches.append(self._batch(plan, ruleset, task.numbers))
             except GameFailed as failed:
-                failures.append(FailedGame(ruleset, task.bots, failed))
+                failures.append(FailedGame(ruleset, task.bots, failed, self._is_sound(plan, ruleset, failed.number)))
         if failures:
             return TaskResult(min(failures, key=lambda failure: failure.game.number), 0, self.fallback)
         programs = [self.rulesets[ruleset].program for ruleset in task.rulesets]
@@ -92,6 +108,18 @@ class Worker:
         pairings = [pairing_of(columns[0], other) for other in columns[1:]]
         totals = Totals(list(map(tally_of, batches, columns)), pairings, {self.engine})
         return TaskResult(totals, time.perf_counter() - began, self.fallback)
+
+    def _is_sound(self, plan: Plan, ruleset: int, number: int) -> bool:
+        """Whether a game plays through without the counters. One that searches or resumes is not tried again."""
+        compiled = self.rulesets[ruleset]
+        if plan.effort or plan.position or compiled is self._counted[ruleset]:
+            return False
+        job = Job(plan.seed, range(number, number + 1), compiled.bots(plan.bots, plan.players), plan.max_turns)
+        try:
+            run_interpreted(compiled.interpreter, job)
+        except GameFailed:
+            return False
+        return True
 
     def _batch(self, plan: Plan, ruleset: int, numbers: range) -> Batch:
         if self._stopped:

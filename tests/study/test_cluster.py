@@ -11,7 +11,7 @@ import pytest
 from rulesdsl.study import cluster, result
 from rulesdsl.study.plan import make_plan
 from rulesdsl.study.run import RunListener, RunOptions
-from tests.study.toys import RACE, as_json, figures_of
+from tests.study.toys import DARE, RACE, as_json, figures_of
 from tests.support import environment, invoke, load_text
 
 distributed = pytest.importorskip("distributed")
@@ -70,7 +70,7 @@ class Killer(RunListener):
             self.process.kill()
 
 
-def test_results_equal_the_local_ones_also_when_a_worker_is_killed(farm, monkeypatch):
+def test_results_equal_the_local_ones_also_when_a_worker_is_killed(farm, folder, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(cluster, "WORKER_SECONDS", 1)
         idle = invoke("simulate", "race.yaml", "--cluster", farm.address)
@@ -84,6 +84,10 @@ def test_results_equal_the_local_ones_also_when_a_worker_is_killed(farm, monkeyp
             patch.setenv("XDG_CACHE_HOME", str(farm.folder / "no points kept"))
             assert figures_of(far) == figures_of(as_json(*words))
     assert far["engine"] == "native"
+    (folder / "dare.yaml").write_text(DARE)
+    for call in ("compare town.yaml goal=6", "simulate dare.yaml --bot search"):
+        words = [*call.split(), "--games", 12, "--seed", 1, "--jobs", 1]
+        assert figures_of(as_json(*words, "--cluster", farm.address)) == figures_of(as_json(*words))
     failing = ["simulate", "fragile.yaml", "--seed", 2]
     assert invoke(*failing, "--cluster", farm.address).stderr == invoke(*failing).stderr
 

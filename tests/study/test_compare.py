@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from rulesdsl.search import runners
+from rulesdsl.native import runner
 from rulesdsl.study import verdict
 from rulesdsl.study.comparison import compare
 from rulesdsl.study.lineups import seat
@@ -15,7 +15,7 @@ from tests.support import invoke, load_text
 
 def comparisons(first, second, seeds, games, cap):
     rulesets = [first.compiled, second.compiled]
-    with patch.object(runners, "runners", return_value=runners.runners(rulesets)):
+    with patch.object(runner, "native_runners", return_value=runner.native_runners(rulesets)):
         plans = [make_plan(rulesets, games, seed, 2, max_turns=cap) for seed in range(seeds)]
         return [compare(seat(rulesets, 2, (), ()), "ab", plan, RunOptions(jobs=1)).variants[0][0] for plan in plans]
 

@@ -117,6 +117,12 @@ def test_visits_count_jail_and_the_ends_of_snakes_and_ladders():
     assert data["measures"]["first_bankruptcy_turn"]["estimate"] is None
 
 
+def test_an_error_in_the_report_names_no_game_to_play(folder):
+    (folder / "duel.yaml").write_text(DUEL.replace("add: pips", "add: 1 / (pips - 1)"))
+    result = invoke("simulate", "duel.yaml", "--balance", *QUICK)
+    assert result.exit_code == 1 and "1 / (pips - 1)" in result.stderr and "only simulations meet" in result.stderr
+
+
 def stacked(folder, parent, text):
     (folder / "mine.yaml").write_text(f"extends: {parent}\n{text}")
     return loading.load(loading.Recipe("mine.yaml"))

@@ -8,7 +8,7 @@ import rulesdsl
 from rulesdsl.study.api import simulate
 from rulesdsl.table import saves
 from tests.study.toys import as_json, figures_of
-from tests.support import invoke, load_text
+from tests.support import ROOT, invoke, load_text
 
 # Ann draws, and may be asked, then draws again. She wins on the ace, and Bob if she has missed it twice.
 DRAW = """
@@ -82,6 +82,12 @@ def test_every_way_of_running_gives_the_same_chances(folder):
         figures_of(as_json(*call, *way.split())) for way in ["--jobs 1", "--jobs 2", "--engine python --jobs 1"]
     )
     assert others == [first, first] and 0 < first["wins_by_player"]["Zoe"] < 2000
+
+
+def test_a_save_of_the_first_release_goes_with_the_shipped_ruleset_of_its_name():
+    save = ROOT / "tests" / "release" / "saves" / "auction.json"
+    words = ["--from", save, "--games", 1, "--max-turns", 1, "--engine", "python"]
+    assert [invoke("simulate", name, *words).exit_code for name in ("official", "uk")] == [0, 2]
 
 
 def test_a_save_that_cannot_be_played_on(folder):

@@ -7,19 +7,9 @@ import pytest
 import rulesdsl
 from rulesdsl.native.llvm import NativeUnavailable
 from rulesdsl.search import runners
-from tests.study.toys import as_json, figures_of
+from tests.study.toys import DARE, as_json, figures_of
 from tests.support import invoke
 
-# Whoever dares wins two times in three and else loses. No tactic dares, and the second player wins if nobody does.
-DARE = """
-players: 2 .. 2
-decisions: {choice: {default: wait}}
-actions:
-  wait: {during: choice}
-  dare: {during: choice, do: ["win player if sum(roll(1, 3)) > 1", win players - set(player)]}
-rules:
-  offer: {on: turn, do: [ask player choice, win player if turn_number == 2]}
-"""
 CALL = ["simulate", "dare.yaml", "--bot", "search", "--games", 30, "--seed", 1, "--effort", 32]
 
 

@@ -14,8 +14,8 @@ import pytest
 
 import rulesdsl
 from rulesdsl.engine.chance import derive
+from rulesdsl.native import runner
 from rulesdsl.native.llvm import NativeUnavailable
-from rulesdsl.search import runners
 from rulesdsl.study import processes, run
 from rulesdsl.study.api import simulate
 from rulesdsl.study.progress import Progress
@@ -135,7 +135,7 @@ def test_without_native_code_it_says_so_once_and_interprets(monkeypatch):
     def unavailable(*args):
         raise NativeUnavailable("no such processor")
 
-    monkeypatch.setattr(runners, "runners", unavailable)
+    monkeypatch.setattr(runner, "native_runners", unavailable)
     result = invoke(*call, "--format", "json")
     data = json.loads(result.stdout)
     assert result.stderr.count("no such processor") == 1

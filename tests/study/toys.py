@@ -58,6 +58,17 @@ report:
   lineups: {hare: {name: hares}, snail: {name: snails}}
 """
 
+# Whoever dares wins two times in three and else loses. No tactic dares, and the second player wins if nobody does.
+DARE = """
+players: 2 .. 2
+decisions: {choice: {default: wait}}
+actions:
+  wait: {during: choice}
+  dare: {during: choice, do: ["win player if sum(roll(1, 3)) > 1", win players - set(player)]}
+rules:
+  offer: {on: turn, do: [ask player choice, win player if turn_number == 2]}
+"""
+
 
 def race_truth(sides, cap):
     """For two players and an even cap."""
