@@ -70,6 +70,8 @@ def _standalone(context: Context, node: Node) -> Node:
     if isinstance(node, Map):
         return _standalone_map(context, node)
     if isinstance(node, Scalar):
-        return Scalar("", NOWHERE) if node.span in context.leftovers else standalone(context.bindings, node)
+        # An empty value that kept its key's place would be written as a short form, without the key.
+        is_empty = node.empty or node.span in context.leftovers
+        return Scalar("", NOWHERE) if is_empty else standalone(context.bindings, node)
     kept = (item for item in node.items if item.span not in context.leftovers)
     return node._replace(items=tuple(_standalone(context, item) for item in kept))
