@@ -31,7 +31,7 @@ def named_lineup(compiled: Compiled, name: str, players: int) -> Lineup:
     if name not in known:
         hint = suggest(name, known, "line-ups") if known else "these rules name none, so choose the bots with --bot"
         raise ValueError(f"there is no line-up `{shorten(name)}`; {hint}")
-    return known[name]._replace(bots=tuple(islice(cycle(known[name].bots), max(players, 0))))
+    return known[name]._replace(bots=tuple(islice(cycle(known[name].bots), compiled.player_count(players))))
 
 
 def seat(rulesets: Sequence[Compiled], players: int, bots: Sequence[str], names: Sequence[str]) -> Seating:

@@ -119,7 +119,7 @@ def _length(variant: Variant) -> Effect | None:
     (after, before), sign, say = _sides(variant), variant.clear[TURNS], variant.result.say
     cut = max(before.unfinished, after.unfinished) / after.tally.games
     if variant.differences[FINISHED].sign != sign:
-        ratio, key = after.tally.sums[TURNS] / max(1, before.tally.sums[TURNS]), "length"
+        ratio, key = after.tally.sums[TURNS] / (before.tally.sums[TURNS] or after.tally.sums[TURNS]), "length"
         shown = say("on_average", figures=_against(variant, TURNS))
         shown += say("counting", cap=after.plan.max_turns) * (cut > _OFTEN_CUT)
     else:

@@ -82,6 +82,11 @@ def test_a_lineup_whose_bots_do_not_suit_is_left_out_openly(folder):
     assert invoke("compare", "town.yaml", "fast.yaml", "--lineup", "snail").exit_code == 2
 
 
+def test_a_lineup_is_not_dealt_out_to_a_number_of_players_that_is_refused():
+    result = invoke("compare", "town.yaml", "goal=6", "--players", 10**30)
+    assert result.exit_code == 2 and "2 to 2 players" in result.stderr
+
+
 def test_a_bot_file_that_fails_is_left_out_and_a_rule_that_fails_is_an_error(folder):
     (folder / "shaky.yaml").write_text(
         "extends: town\nbots: {shaky: {}}\ntactics: {choice: {spend: shop if 1 / player.steps > 0}}"
