@@ -9,8 +9,8 @@ from rulesdsl.study.words import in_sentence
 
 # Something all but stops if it falls to this part of what it was, both for each game and for each turn.
 _COLLAPSED = 0.15
-# It must have happened so often in a game, and so many times in all, for that to be no accident.
-_USUAL, _FEWEST = 0.25, 30
+# For that to be no accident, it must have happened so often in a game and in all, and over so many games.
+_USUAL, _FEWEST, _FEWEST_GAMES = 0.25, 30, 20
 _MOST_NAMED = 3
 
 
@@ -36,6 +36,8 @@ def untried(variants: Sequence[Variant]) -> str:
 
 def collapses(variant: Variant) -> list[Collapse]:
     before, after = variant.baseline.tally, variant.result.tally
+    if before.games < _FEWEST_GAMES:
+        return []
     shortening = min(1, after.sums[TURNS] / max(1, before.sums[TURNS]))
     found: dict[tuple[int, int], Collapse] = {}
     for kind, id, label, old, new in _counts(variant):
