@@ -59,7 +59,9 @@ class StateStore:
         return self._writers[field.id]
 
     def _writer(self, field: Field) -> Write:
-        start, (invariants, memos, row_memos, index) = field.start, self._dependents[field.id]
+        start, (invariants, whole, by_row, index) = field.start, self._dependents[field.id]
+        memos = [memo.known for memo in whole]
+        row_memos = [(memo.known, memo.invalidates[field.id]) for memo in by_row]
         sets = index.start + 1 if index else 0
 
         def plain(s: State, offset: int, value: int) -> None:

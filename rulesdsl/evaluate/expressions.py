@@ -208,16 +208,17 @@ class Evaluator:
         function = self._functions[node.function]
         assert function.memo is not None
         known, holding = function.memo.known, function.memo.known + 1
-        assert isinstance(function.body, ir.Let)
-        source, slot, test = self.code(node.source), function.body.slot, self.code(function.body.body)
+        source, test = self.code(node.source), self.body(node.function)
 
         def filtered(s: State, f: Frame) -> Any:
             rows = source(s, f)
             if unknown := rows & ~s[known]:
+                if node.cost:
+                    charge(s, node.cost * unknown.bit_count(), node.span)
                 frame, bits = [0] * (function.frame + 1), s[holding] & ~unknown
-                for frame[slot] in DECLARED[unknown]:
+                for frame[0] in DECLARED[unknown]:
                     if test(s, frame):
-                        bits |= 1 << frame[slot]
+                        bits |= 1 << frame[0]
                 s[holding] = bits
                 s[known] |= unknown
             return rows & s[holding]

@@ -78,6 +78,8 @@ def binary(node: ir.Binary, left: Operand, right: Operand) -> Code:
             return lambda s, f: a(s, f) and b(s, f)
         case "or":
             return lambda s, f: a(s, f) or b(s, f)
+        case "narrow":
+            return lambda s, f: (rows := a(s, f)) and rows & b(s, f)
         case "without" if right.kind == "state" and left.kind == "table":
             (_, table, row), (_, start, slot) = left, right
             return lambda s, f: table[f[row]] & ~s[start + f[slot]]

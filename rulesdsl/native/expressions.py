@@ -148,6 +148,9 @@ class ExpressionEmitter:
             return self._either(a, node.right, FALSE)
         if op == "or":
             return self._either(a, TRUE, node.right)
+        if op == "narrow":
+            plain = self.store.speculation.is_plain(node.right)
+            return f.op("and", a, self.value(node.right) if plain else self._either(f.test("ne", a, 0), node.right, a))
         b = self.value(node.right)
         match op:
             case "==" | "!=" | "<" | "<=" | ">" | ">=":
@@ -215,9 +218,9 @@ class ExpressionEmitter:
 
     def _call(self, node: ir.Call) -> Ref:
         f, memo, args = self.f, self.program.functions[node.function].memo, [self.value(arg) for arg in node.args]
-        if memo is None or not self.store.remembers(memo.known):
+        if memo is None or not self.store.remembers(memo):
             return f.call(self._function(node.function), *args)
-        known, results = self.store.known(memo.known), self.store.results(memo, node.type)
+        known, results = self.store.known(memo), self.store.results(memo, node.type)
         with f.when(f.op("xor", self.store.contains(f, known, args[0]), 1), rarely=True):
             results.store(f, f.call(self._function(node.function), *args), args[0])
             self.store.toggle(f, known, args[0])
@@ -226,26 +229,24 @@ class ExpressionEmitter:
     def _cached_filter(self, node: ir.CachedFilter) -> Ref:
         f, function = self.f, self.program.functions[node.function]
         assert function.memo
-        rows, known = self.value(node.source), self.store.known(function.memo.known)
-        unknown = f.op("and", rows, f.op("xor", known.load(f), -1))
+        rows = self.value(node.source)
+        unknown = f.op("and", rows, f.op("xor", self.store.known(function.memo).load(f), -1))
         with f.when(f.test("ne", unknown, 0), rarely=True):
-            f.call(
-                self.module.function(
-                    ("filter", node.function), lambda name: self._filter_filler(name, function, node.type)
-                ),
-                unknown,
-            )
+            if node.cost:
+                self.store.charge(f, f.op("mul", f.size(unknown), self.module.constant(node.cost)))
+            key = "filter", node.function
+            f.call(self.module.function(key, lambda name: self._filler(name, function, node.type)), unknown)
         return f.op("and", rows, self.store.results(function.memo, node.type).load(f))
 
-    def _filter_filler(self, name: str, function: Function, type: Type) -> Callee:
+    def _filler(self, name: str, function: Function, type: Type) -> Callee:
+        """A function that tests the rows that a cached filter does not know."""
         assert function.memo
         unknown, holding = Ref(self.module.type(type), "%unknown"), self.store.results(function.memo, type)
         f = Assembly(name, [unknown], "noinline")
         holding.update(f, "and", f.op("xor", unknown, -1))
         with f.members(unknown) as row:
-            holds = ExpressionEmitter(self.store, f, [row]).value(function.body)
-            self.store.toggle(f, holding, row, only_if=holds)
-        self.store.known(function.memo.known).update(f, "or", unknown)
+            self.store.toggle(f, holding, row, only_if=ExpressionEmitter(self.store, f, [row]).value(function.body))
+        self.store.known(function.memo).update(f, "or", unknown)
         return self.module.add(f)
 
     def roll(self, node: ir.Roll, count: Ref, sides: Ref) -> Ref:

@@ -12,8 +12,16 @@ from rulesdsl.program.walk import Node, walk
 _MOST_NODES = 40
 _PLAIN_OPERATORS = {
     "==", "!=", "<", "<=", ">", ">=", "add", "sub", "mul", "min", "max", "and", "or", "not",
-    "|", "&", "without", "in", "count", "bit", "lowest",
+    "|", "&", "narrow", "without", "in", "count", "bit", "lowest",
 }  # fmt: skip
+
+
+def _divides_by_constant(node: ir.Expr) -> bool:
+    match node:
+        case ir.Binary("/" | "%", _, ir.Const(int() as divisor)):
+            return divisor > 0
+        case _:
+            return False
 
 
 class Speculation:
@@ -47,7 +55,7 @@ class Speculation:
 
     def _is_instruction(self, node: Node) -> bool:
         if isinstance(node, ir.Binary | ir.Unary):
-            if node.op not in _PLAIN_OPERATORS:
+            if node.op not in _PLAIN_OPERATORS and not _divides_by_constant(node):
                 return False
         elif not isinstance(node, ir.Const | ir.Local | ir.Load | ir.Lookup | ir.Where | ir.If | ir.Let | ir.Call):
             return False

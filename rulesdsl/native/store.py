@@ -1,8 +1,8 @@
 """Writes to the state, as `engine/store.py` makes them: with indexes, memos, seats and decks kept in step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
-from rulesdsl.native.assembly import FIXED, I64, TRUE, Assembly, Callee, Operand, Ref, typed
+from rulesdsl.native.assembly import FIXED, I64, TRUE, Assembly, Callee, Operand, Ref, typed, width
 from rulesdsl.native.chance import below
 from rulesdsl.native.memory import Control, words_of
 from rulesdsl.native.module import Module, Region
@@ -24,40 +24,33 @@ class StateEmitter:
         self.stale = module.scratch("stale", self.stale_words)
         self._out = module.scratch("out", 1)
         self.speculation = Speculation(module)
+        # Plain formulas are worked out afresh, which is as quick and uses up no steps.
         self._memo_rows = {
-            each.memo.known: each.params[0].type.row
+            each.memo: each.params[0].type.row
             for id, each in enumerate(program.functions)
             if each.memo and (each.memo.is_filter or not self.speculation.is_plain_formula(id))
         }
 
-    def remembers(self, known: int) -> bool:
-        """Whether native code keeps this memo. It works plain formulas out afresh, which uses up no steps."""
-        return known in self._memo_rows
+    def remembers(self, memo: Memo) -> bool:
+        return memo in self._memo_rows
 
-    def rows(self, row_type: str) -> str:
-        return self.module.type(Type("set", row_type))
-
-    def known(self, known: int) -> Region:
-        row_type = self._memo_rows[known]
-        return self.module.scratch(("known", known), self.module.memory.width(Type("set", row_type))).of(
-            self.rows(row_type)
-        )
+    def known(self, memo: Memo) -> Region:
+        return self._array(("known", memo), 1, Type("set", self._memo_rows[memo]))
 
     def results(self, memo: Memo, type: Type) -> Region:
-        count = 1 if memo.is_filter else len(self.program.rows[self._memo_rows[memo.known]].ids)
-        return self.module.scratch(("memo", memo.known), count * self.module.memory.width(type)).of(
-            self.module.type(type)
-        )
+        count = 1 if memo.is_filter else len(self.program.rows[self._memo_rows[memo]].ids)
+        return self._array(("memo", memo), count, type)
+
+    def _array(self, key: Hashable, count: int, type: Type) -> Region:
+        return self.module.scratch(key, count * self.module.memory.width(type)).of(self.module.type(type))
 
     def holders(self, f: Assembly, field: Field, value: Ref) -> tuple[Region, Ref]:
         """The field's index, and the place in it of the rows that hold a value."""
         index = self.module.dependents[field.id].where
         assert index
         # A player field can hold no player past the most that may play, so the index is large enough.
-        words = index.size * self.module.memory.width(Type("set", field.owner))
-        return self.module.scratch(("index", field.id), words).of(self.rows(field.owner)), f.op(
-            "add", f.resize(value, I64), 1
-        )
+        sets = self._array(("index", field.id), index.size, Type("set", field.owner))
+        return sets, f.op("add", f.resize(value, I64), 1)
 
     def read(self, f: Assembly, field: Field, offset: Operand = 0) -> Ref:
         return self.module.field(field).load(f, offset)
@@ -81,11 +74,8 @@ class StateEmitter:
                 for word in range(self.stale_words):
                     if bits := invariants >> 64 * word & 2**64 - 1:
                         self.stale.update(f, "or", bits, word)
-                for known in filter(self.remembers, memos):
-                    self.known(known).store(f, 0)
-                for known, invalidated in row_memos:
-                    if self.remembers(known):
-                        self._forget(f, known, field, invalidated)
+                for memo in filter(self.remembers, memos + row_memos):
+                    self._forget(f, memo, field)
                 for held in (old, value) if index else ():
                     sets, place = self.holders(f, field, held)
                     self.toggle(f, sets, _ROW, place)
@@ -106,12 +96,15 @@ class StateEmitter:
         bit = f.select(only_if, bit, 0) if only_if else bit
         f.store(word, f.op("xor", f.load(word, I64, sets.tag), bit), sets.tag)
 
-    def _forget(self, f: Assembly, known: int, field: Field, invalidated: tuple[int, ...]) -> None:
-        rows, width = self.known(known), self.module.memory.width(Type("set", self._memo_rows[known]))
-        kept = self.module.table(
-            ("kept", known, field.id), lambda: [w for bits in invalidated for w in words_of(~bits, width)]
-        )
-        rows.update(f, "and", f.load(f.word(kept, f.op("mul", _ROW, width)), rows.type, FIXED))
+    def _forget(self, f: Assembly, memo: Memo, field: Field) -> None:
+        known = self.known(memo)
+        kept, words = Ref(known.type, "0"), width(known.type)
+        if invalidated := memo.invalidates.get(field.id):
+            table = self.module.table(
+                ("kept", invalidated, words), lambda: [word for rows in invalidated for word in words_of(~rows, words)]
+            )
+            kept = f.load(f.word(table, f.op("mul", _ROW, words)), known.type, FIXED)
+        known.update(f, "and", kept)
 
     def _untouched(self, field: Field) -> Region:
         """Whether a `per` field is unwritten since it was last reset."""

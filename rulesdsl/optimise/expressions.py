@@ -1,5 +1,6 @@
 """Walks expressions in the order in which they are evaluated, carrying what is known of each local."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -140,19 +141,19 @@ class ExpressionOptimiser(NodeBuilder):
         return [self.of[clause.low], self.of[clause.high]] if isinstance(clause, ir.Range) else [self.of[clause]]
 
     def _most_passes(self, clause: ir.For) -> int | None:
-        if isinstance(clause.source, ir.Range):
-            return None
         match clause.source:
+            case ir.Range(low, high):
+                return min(limits.STEPS, self.of[high].high - self.of[low].low + 1)
             case ir.Roll():
                 return limits.DICE
-            case ir.Const(value):
-                return len(value) if isinstance(value, tuple) else value.bit_count()
+            case source if source.type.kind == "set":
+                return self.most_members(source)
+            case ir.Const(tuple() as numbers):
+                return len(numbers)
             case ir.Lookup(table):
-                return max(
-                    len(entry) if isinstance(entry, tuple) else entry.bit_count() for entry in self.tables[table]
-                )
-            case source:
-                return self.count(source.type.row) if source.type.kind == "set" else None
+                return max(len(entry) for entry in self.tables[table] if isinstance(entry, tuple))
+            case _:
+                return None
 
     def _fold(self, node: ir.Fold) -> tuple[ir.Expr, dict[int, Bounds | ir.Const]]:
         """The fold, and what its first source, which is always read, shows of the locals."""
@@ -181,7 +182,7 @@ class ExpressionOptimiser(NodeBuilder):
                 return rows
             if kind == "first" and itself and not self.order_read(type):
                 return self.make(ir.Unary("lowest", rows, type, span))
-            if kind == "count" and not self.of[body].fails:
+            if kind == "count" and self.of[body].harmless:
                 return self.make(ir.Unary("count", rows, INT, span))
             if kind == "any" and isinstance(body, ir.Const) and body.value:
                 return self.binary("!=", rows, self.const(0, rows.type, span), BOOL)
@@ -208,7 +209,7 @@ class ExpressionOptimiser(NodeBuilder):
         bounds = totals.get(node.kind) or self.bounds(node.type)
         facts = Facts(
             *(bounds if fits(bounds) else ANY_NUMBER),
-            fails=facts.fails or not free or not fits(bounds),
+            fails=facts.fails or not fits(bounds),
             reads=facts.reads,
             uses=facts.uses & ~sum(1 << clause.slot for clause in loops),
             weight=weight + 1,
@@ -224,7 +225,7 @@ class ExpressionOptimiser(NodeBuilder):
             return self._substituted(function.body, args)
         body = self.of[function.body]._replace(uses=0)
         if function.cost:
-            body = body._replace(weight=1, metered=True, fails=True)
+            body = body._replace(weight=1, metered=True)
         facts = joined([body, *(self.of[arg] for arg in args)], body[:2])
         return self.make(ir.Call(id, tuple(args), node.type, node.span), facts)
 
@@ -242,7 +243,7 @@ class ExpressionOptimiser(NodeBuilder):
             with self.in_frame(function.frame, known, set()):
                 body = self.visit(function.body)
                 if present == (False,) and function.params[0].type.kind == "row":
-                    body = self._sharing_memo(original, body)
+                    body = self._unless_none(original, body)
             facts, memo = self.of[body], None
             price = 0 if facts.weight <= FREE else cost(facts.weight)
             if present == (True,) and self._worth_remembering(body):
@@ -255,21 +256,22 @@ class ExpressionOptimiser(NodeBuilder):
         facts = self.of[body]
         return bool(facts.reads) and (facts.metered or facts.weight >= _WORTH_REMEMBERING) and body.type.kind != "ints"
 
-    def _sharing_memo(self, original: int, body: ir.Expr) -> ir.Expr:
-        """The body of a formula of one row that may be `none`, using what is remembered for those that are not."""
-        if not self._worth_remembering(body):
+    def _unless_none(self, original: int, body: ir.Expr) -> ir.Expr:
+        """The body of a formula of one row that may be `none`, using the memo or table for those that are not."""
+        facts = self.of[body]
+        if not self._worth_remembering(body) and (facts.reads or facts.weight < _WORTH_REMEMBERING):
             return body
         type, span = self.functions[original].params[0].type, body.span
         is_none = self.binary("==", self.local(0, type, span, self.bounds(type)), self.const(NO_ROW, type, span), BOOL)
         self.known[0] = 0, max(0, self.count(type.row) - 1)
-        remembered = self._call(ir.Call(original, (ir.Local(0, type, span),), body.type, span))
-        if not isinstance(remembered, ir.Call):
+        quick = self._call(ir.Call(original, (ir.Local(0, type, span),), body.type, span))
+        if isinstance(quick, ir.Call):
+            # The check cannot fail. It keeps native code from making the call ahead of the test.
+            checked = self.make(ir.Some(quick.args[0], "", type, span), self.of[quick.args[0]])
+            quick = self.make(replace(quick, args=(checked,)), self.of[quick])
+        elif not isinstance(quick, ir.Lookup) or not isinstance(quick.row, ir.Local):
             return body
-        # The check cannot fail. It keeps native code from making the call ahead of the test.
-        (row,) = remembered.args
-        checked = self.make(ir.Some(row, "", type, span), self.of[row])
-        remembered = self.make(replace(remembered, args=(checked,)), self.of[remembered])
-        return self.make(ir.If(is_none, body, remembered, body.type, span))
+        return self.make(ir.If(is_none, body, quick, body.type, span))
 
     def _can_inline(self, id: int, args: list[ir.Expr]) -> bool:
         body = self.functions[id].body
@@ -282,7 +284,8 @@ class ExpressionOptimiser(NodeBuilder):
             return False
         if isinstance(body, ir.Lookup | ir.Where) and len(args) == len(uses) == 1 and self.of[body].weight == 2:
             return True
-        return all(not self.of[arg].fails and self.of[arg].weight <= 3 for arg in args)
+        times = Counter(use.slot for use in uses)
+        return all(self.of[arg].harmless and (self.of[arg].weight <= 3 or times[n] <= 1) for n, arg in enumerate(args))
 
     def _substituted(self, node: ir.Expr, args: list[ir.Expr]) -> ir.Expr:
         if isinstance(node, ir.Local):

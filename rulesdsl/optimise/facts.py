@@ -22,6 +22,7 @@ class Facts(NamedTuple):
     """What the optimiser knows of an expression. `low` and `high` bound a number, a row or the members of a list.
 
     `reads` has a bit for each field and `uses` for each free slot. A `metered` expression counts its own steps.
+    Running out of those is not what `fails` means, since steps are charged where the optimised program says.
     """
 
     low: int
@@ -31,6 +32,11 @@ class Facts(NamedTuple):
     uses: int = 0
     weight: int = 1
     metered: bool = False
+
+    @property
+    def harmless(self) -> bool:
+        """Whether it can be read ahead of its time, or not at all, without a trace."""
+        return not self.fails and not self.metered
 
 
 def cost(weight: int) -> int:
@@ -69,7 +75,7 @@ def exact_bounds(op: ir.BinaryOp, a: Facts, b: Facts) -> Bounds | None:
             return min(corners), max(corners)
         case "%":
             return min(0, b.low + 1), max(0, b.high - 1)
-        case "item" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "and" | "or" | "|" | "&" | "without" | "in":
+        case "item" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "and" | "or" | "|" | "&" | "narrow" | "without" | "in":
             raise AssertionError(f"`{op}` is not arithmetic")
         case _:
             assert_never(op)
@@ -97,6 +103,22 @@ class FactTable:
         if type.kind == "row":
             return -1, self.count(type.row) - 1
         return (0, 1) if type.kind == "bool" else ANY_NUMBER
+
+    def most_members(self, rows: ir.Expr) -> int:
+        """The most that a set can have."""
+        match rows:
+            case ir.Const(int() as bits):
+                return bits.bit_count()
+            case ir.Lookup(table):
+                return max(bits.bit_count() for bits in self.tables[table] if isinstance(bits, int))
+            case ir.Unary("bit"):
+                return 1
+            case ir.Binary("&", left, right):
+                return min(self.most_members(left), self.most_members(right))
+            case ir.Binary("narrow" | "without", left) | ir.CachedFilter(_, left):
+                return self.most_members(left)
+            case _:
+                return self.count(rows.type.row)
 
     def order_read(self, type: Type) -> int:
         return _TURN_ORDER if type.row == "player" else 0

@@ -1,20 +1,20 @@
 """Turns the filters of a loop over a set into operations on the set itself."""
 
 from collections.abc import Hashable
-from functools import reduce
+from dataclasses import replace
 from itertools import accumulate
 from math import gcd
 from operator import or_
 
-from rulesdsl.optimise.facts import FREE, fits, joined
+from rulesdsl.optimise.facts import FREE, cost, fits, joined
 from rulesdsl.optimise.nodes import NodeBuilder
 from rulesdsl.program import ir
 from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Function, Param
 from rulesdsl.program.types import BOOL, INT, Type, members
-from rulesdsl.program.walk import Node, walk
+from rulesdsl.program.walk import Node, rewritten, walk
 
-# A cached filter is paid for as if it knew no row yet, so a heavier filter would use up steps that it does not take.
+# A cached filter is paid for in advance, as if it knew no row yet. One that is heavier pays for the rows it tests.
 _FILTER_WEIGHT = 4 * FREE
 _MOST_FILTERS = 32
 _MOST_THRESHOLDS = 1024
@@ -27,15 +27,23 @@ def conjuncts(test: ir.Expr) -> list[ir.Expr]:
     return [] if isinstance(test, ir.Const) and test.value else [test]
 
 
-def _shape(test: ir.Expr, slot: int) -> Hashable:
-    """What two tests of a row have in common if they mean the same, wherever they are written."""
+def _as_function(test: ir.Expr, slot: int, row: Type) -> Function:
+    """A test as a function of the row in `slot`, with its slots numbered afresh."""
     slots = {slot: 0}
-    shape: list[object] = []
-    for node in walk(test):
-        parts = {name: part for name, part in vars(node).items() if name != "span"}
-        if "slot" in parts:
-            parts["slot"] = slots.setdefault(parts["slot"], len(slots))
-        shape.append((type(node), *map(_own_part, parts.values())))
+
+    def renumbered(node: Node) -> Node:
+        if isinstance(node, ir.Local | ir.Let | ir.For):
+            return replace(node, slot=slots.setdefault(node.slot, len(slots)))
+        return node
+
+    return Function("filter", (Param("row", row),), rewritten(test, renumbered), len(slots), test.span, 0)
+
+
+def _shape(function: Function) -> Hashable:
+    """What two functions have in common if they mean the same, wherever they are written."""
+    shape: list[object] = [function.params]
+    for node in walk(function.body):
+        shape.append((type(node), *(_own_part(part) for name, part in vars(node).items() if name != "span")))
     return tuple(shape)
 
 
@@ -96,7 +104,7 @@ class Masks:
         for position, test in enumerate(tests):
             facts = builder.of[test]
             mask = None if position > _MOST_FILTERS else self._threshold(test, slot, source.type, possible)
-            if not mask and (facts.fails or facts.metered or position > _MOST_FILTERS):
+            if not mask and (not facts.harmless or position > _MOST_FILTERS):
                 # Later filters must not spare this one a row on which it would have failed.
                 kept += tests[position:]
                 break
@@ -105,7 +113,7 @@ class Masks:
                 thresholds.append(mask)
             elif mask := self._mask(test, slot, source.type):
                 source = self._both(source, mask)
-            elif facts.uses == 1 << slot and facts.weight * builder.count(source.type.row) <= _FILTER_WEIGHT:
+            elif facts.weight <= FREE and facts.uses == 1 << slot:
                 cached.append(test)
             else:
                 kept.append(test)
@@ -115,7 +123,9 @@ class Masks:
             source = narrowed or source
             left_over += [] if narrowed else [test]
         # Thresholds change often, and would make a cached filter learn its rows a few at a time.
-        return reduce(self._both, thresholds, source), left_over + kept
+        for mask in thresholds:
+            source = builder.binary("narrow", source, mask, source.type)
+        return source, left_over + kept
 
     def _may_pass(self, test: ir.Expr, slot: int) -> int:
         """A set that has every row in `slot` for which the test can hold, going by constant tables alone."""
@@ -142,7 +152,7 @@ class Masks:
         of_row, of_number = builder.of[constant], builder.of[number]
         if of_row.uses != 1 << slot or of_row.reads or of_row.metered:
             return None
-        if self._varies(number, slot) or of_number.fails or of_number.metered:
+        if self._varies(number, slot) or not of_number.harmless:
             return None
         rows = members(possible)
         values = builder.results(constant, of_row.weight, slot, rows)
@@ -228,17 +238,18 @@ class Masks:
         return self.builder.make(ir.Where(field, held, type, held.span))
 
     def _cached_filter(self, source: ir.Expr, slot: int, test: ir.Expr) -> ir.Expr | None:
-        builder, facts, row = self.builder, self.builder.of[test], Type("row", source.type.row)
-        key = row, _shape(test, slot)
-        if key not in self._filters:
-            memo = builder.memo(test, slot, row.row, is_filter=True)
+        builder, row = self.builder, source.type.row
+        function = _as_function(test, slot, Type("row", row))
+        if (shape := _shape(function)) not in self._filters:
+            memo = builder.memo(test, slot, row, is_filter=True)
             if memo is None:
                 return None
-            # The test keeps its slots, so the function first moves its parameter into the loop variable's.
-            body = ir.Let(slot, ir.Local(0, row, test.span), test, BOOL, test.span)
-            self._filters[key] = len(builder.functions)
-            builder.functions.append(Function("filter", (Param("row", row),), body, builder.frame, test.span, 0, memo))
-        each = facts._replace(uses=0, weight=facts.weight * builder.count(row.row))
-        return builder.make(
-            ir.CachedFilter(self._filters[key], source, source.type, test.span), joined([builder.of[source], each])
-        )
+            self._filters[shape] = len(builder.functions)
+            builder.reads.filters[len(builder.functions)] = test, slot
+            builder.functions.append(replace(function, memo=memo))
+        facts = builder.of[test]
+        weight = facts.weight * builder.most_members(source)
+        price = 0 if weight <= _FILTER_WEIGHT else cost(facts.weight)
+        facts = facts._replace(uses=0, weight=1 if price else weight, metered=bool(price))
+        node = ir.CachedFilter(self._filters[shape], source, price, source.type, test.span)
+        return builder.make(node, joined([builder.of[source], facts]))

@@ -112,7 +112,7 @@ class NodeBuilder(FactTable):
                 return right if bool(value) == (op == "and") else left
             case ir.Binary("and" | "or" as op, left, ir.Const(value)) if bool(value) == (op == "and"):
                 return left
-            case ir.Binary("&", left, right, type) if type.row and self.is_everything(left):
+            case ir.Binary("&" | "narrow", left, right, type) if type.row and self.is_everything(left):
                 return right
             case ir.Binary("&", ir.Const() as left, right, type) if not isinstance(right, ir.Const):
                 return self.binary("&", right, left, type)
@@ -130,7 +130,7 @@ class NodeBuilder(FactTable):
                 return operand
             case ir.Unary("not", ir.Binary(op, left, right)) if op in _OPPOSITE:
                 return self.binary(_OPPOSITE[op], left, right, BOOL)
-            case ir.Let(slot, bound, body) if not self.of[body].uses >> slot & 1 and not self.of[bound].fails:
+            case ir.Let(slot, bound, body) if not self.of[body].uses >> slot & 1 and self.of[bound].harmless:
                 return body
             case _:
                 return None
@@ -138,7 +138,7 @@ class NodeBuilder(FactTable):
     def _same_table_row(self, a: ir.Expr, b: ir.Expr) -> bool:
         """Whether both are constant expressions of one variable, which together make one table."""
         facts = joined([self.of[a], self.of[b]])
-        return not facts.reads and not facts.fails and facts.uses.bit_count() == 1
+        return not facts.reads and facts.harmless and facts.uses.bit_count() == 1
 
     def _scaled(self, node: ir.Expr, op: str, table: int, row: ir.Expr, number: int) -> ir.Expr | None:
         """A product or quotient of a look-up, as a look-up of the same row. The row is checked as before."""

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from rulesdsl import limits
 from rulesdsl.optimise.expressions import ExpressionOptimiser
-from rulesdsl.optimise.facts import Bounds, cost, joined
+from rulesdsl.optimise.facts import NODES_PER_STEP, Bounds, cost, joined
 from rulesdsl.optimise.requirements import as_filters
 from rulesdsl.program import ir
 from rulesdsl.program.effects import Reach
@@ -78,7 +78,7 @@ class _Optimiser(ExpressionOptimiser):
         return replace(action, args=tuple(args), requires=requires)
 
     def _cannot_fail(self, nodes: Iterable[ir.Expr | ir.Range | None]) -> bool:
-        return not any(facts.fails or facts.metered for node in nodes if node for facts in self.facts_of(node))
+        return not any(facts.fails for node in nodes if node for facts in self.facts_of(node))
 
     def _routine(self, id: int, routine: Routine) -> Routine:
         binds = Counter(each.slot for each in statements(routine.body) if isinstance(each, ir.Bind))
@@ -166,7 +166,7 @@ class _Optimiser(ExpressionOptimiser):
 
     def _decision(self, decision: Decision) -> Decision:
         self._weight, lines, program = 0, decision.tactics + decision.defaults, self.program
-        routines = [program.routines[program.actions[line.action].routine] for line in lines if line.loop.keys]
+        routines = [program.routines[program.actions[line.action].routine] for line in lines if line.loop.clauses]
         frame = decision.frame + max((routine.frame + 1 for routine in routines), default=0)
         with self.in_frame(frame, {0: self._a_player}, set()):
             lines = tuple(self._choice(decision, line) for line in lines)
@@ -177,10 +177,12 @@ class _Optimiser(ExpressionOptimiser):
         with self.perhaps():
             clauses, keys = self._passes(choice.loop, pure=True)
             args = tuple(arg and self.visit(arg) for arg in choice.args)
-            if keys and self._cannot_fail([*keys, *args]):
+            spent = [self.of[each] for each in (*keys, *args) if each]
+            costly = keys or any(facts.metered or facts.weight > NODES_PER_STEP for facts in spent)
+            if clauses and costly and self._cannot_fail([*keys, *args]):
                 action, count = self.program.actions[choice.action], self._safe_requirements[choice.action]
                 tests = map(self.branch, as_filters(decision, choice, action, count))
-                safe = list(takewhile(lambda test: self._cannot_fail([test]), tests))
+                safe = list(takewhile(lambda test: self.of[test].harmless, tests))
                 clauses = self.masks.narrow_further(clauses, safe, spare_slot=self.frame - 1)
         weight = self._test_weights[choice.action] + sum(self.of[arg].weight for arg in args if arg)
         return replace(choice, loop=self._paid(clauses, keys, weight), args=args)

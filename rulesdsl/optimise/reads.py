@@ -23,6 +23,8 @@ class Reads:
     def __init__(self, facts: FactTable, functions: list[Function]) -> None:
         self._facts = facts
         self._functions = functions
+        # For the function of each cached filter, its test and the slot of the row.
+        self.filters: dict[int, tuple[ir.Expr, int]] = {}
         self._of_calls: dict[tuple[int, tuple[int, ...]], Found] = {}
 
     def invalidates(self, body: ir.Expr, slot: int, rows: int) -> dict[int, tuple[int, ...]]:
@@ -47,7 +49,7 @@ class Reads:
                 return places.get(slot, _ANYWHERE)
             case ir.Lookup(table, ir.Local(slot), type) if type.kind == "set" and places.get(slot) == _OWN:
                 return table
-            case ir.Binary("&" | "without", left) | ir.CachedFilter(_, left) | ir.Some(left):
+            case ir.Binary("&" | "narrow" | "without", left) | ir.CachedFilter(_, left) | ir.Some(left):
                 return self._place(left, places)
             case _:
                 return _ANYWHERE
@@ -64,13 +66,16 @@ class Reads:
                 )
             case ir.Where(field, value):
                 return {(field.id, matters)} | self._found(value, places)
-            case ir.Binary("&" | "without" | "|" as op, left, right, type) if type.kind == "set":
+            case ir.Binary("&" | "narrow" | "without" | "|" as op, left, right, type) if type.kind == "set":
                 narrower = _ANYWHERE if op == "|" else self._place(left, places)
                 within = matters if narrower == _ANYWHERE else narrower
                 return self._found(left, places, matters) | self._found(right, places, within)
             case ir.Call(function, args):
                 inside = self._inside(function, tuple(self._place(arg, places) for arg in args))
                 return inside.union(*(self._found(arg, places) for arg in args))
+            case ir.CachedFilter(function, source):
+                test, slot = self.filters[function]
+                return self._found(source, places, matters) | self._found(test, {slot: self._place(source, places)})
             case ir.Fold(kind, ir.Loop([ir.For(slot, source), *tests], keys), body) if kind != "first":
                 if not isinstance(source, ir.Range) and not any(isinstance(each, ir.For) for each in tests):
                     inner = {**places, slot: self._place(source, places)}

@@ -1,7 +1,7 @@
-"""Tests an action's requirements before a choice line sorts its candidates, so that fewer are left to sort.
+"""Tests an action's requirements before a choice line spends work on its candidates.
 
-A sorted line lists every candidate and then tries them in order. A candidate that a requirement would refuse can be
-left off the list, provided that nothing on the way to that refusal could have failed.
+A line sorts its candidates and works out their arguments before it tries them. One that a requirement would refuse can
+be left out, provided that nothing on the way to that refusal could have failed.
 """
 
 from collections.abc import Iterator, Mapping

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple, assert_never
 
 from rulesdsl.program import ir
-from rulesdsl.program.layout import Index
+from rulesdsl.program.layout import Index, Memo
 from rulesdsl.program.model import DREW, ELIMINATED, Program
 from rulesdsl.program.types import members
 from rulesdsl.program.walk import statements
@@ -63,12 +63,12 @@ class Reach:
 class Dependents(NamedTuple):
     """What a change to one field calls for: a bit for each invariant to check, memos to forget, an index to move.
 
-    `row_memos` forget only some rows, which depend on the row that is written.
+    `row_memos` forget only the rows that their `invalidates` gives for the row that is written.
     """
 
     invariants: int
-    memos: tuple[int, ...]
-    row_memos: tuple[tuple[int, tuple[int, ...]], ...]
+    memos: tuple[Memo, ...]
+    row_memos: tuple[Memo, ...]
     where: Index | None
 
 
@@ -76,18 +76,15 @@ def dependents(program: Program) -> list[Dependents]:
     """By field id."""
     everything = (1 << len(program.fields)) - 1
     invariants = [0] * len(program.fields)
-    memos: list[list[int]] = [[] for _ in program.fields]
-    row_memos: list[list[tuple[int, tuple[int, ...]]]] = [[] for _ in program.fields]
+    memos: list[list[Memo]] = [[] for _ in program.fields]
+    row_memos: list[list[Memo]] = [[] for _ in program.fields]
     for position, invariant in enumerate(program.invariants):
         for field in members(invariant.reads & everything):
             invariants[field] |= 1 << position
     for function in program.functions:
         if function.memo:
             for field in members(function.memo.reads):
-                if field in function.memo.invalidates:
-                    row_memos[field].append((function.memo.known, function.memo.invalidates[field]))
-                else:
-                    memos[field].append(function.memo.known)
+                (row_memos if field in function.memo.invalidates else memos)[field].append(function.memo)
     indexes = {index.field.id: index for index in program.indexes}
     return [
         Dependents(invariants[id], tuple(memos[id]), tuple(row_memos[id]), indexes.get(id))

@@ -16,9 +16,10 @@ from rulesdsl.program.types import Type, Value, frozen
 # `lowest` is a set's first member in declared order.
 UnaryOp = Literal["not", "abs", "count", "length", "bit", "lowest"]
 # `+ - * / %` and `item` can fail; `add`, `sub` and `mul` are known not to. `and` and `or` stop once decided.
+# `narrow` is `&`, which stops if its left side is empty.
 BinaryOp = Literal[
     "+", "-", "*", "/", "%", "add", "sub", "mul", "min", "max", "item",
-    "==", "!=", "<", "<=", ">", ">=", "and", "or", "|", "&", "without", "in",
+    "==", "!=", "<", "<=", ">", ">=", "and", "or", "|", "&", "narrow", "without", "in",
 ]  # fmt: skip
 FoldKind = Literal["set", "count", "sum", "min", "max", "any", "all", "first"]
 
@@ -195,10 +196,14 @@ class Where:
 
 @frozen
 class CachedFilter:
-    """The members of `source` for which a remembered function holds. Only the optimiser makes these."""
+    """The members of `source` for which a remembered function holds. Only the optimiser makes these.
+
+    `cost` is charged for each row that is not remembered.
+    """
 
     function: int
     source: Expr
+    cost: int
     type: Type
     span: Span
 
