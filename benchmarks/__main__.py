@@ -1,18 +1,25 @@
 """`python -m benchmarks`: prints a Markdown table, and exits with 1 if a target is missed."""
 
 import compileall
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
 
-from benchmarks import startup, throughput
+from benchmarks import growth, release, startup, throughput
+from benchmarks.measure import Row
 from benchmarks.peer import Peer
 from rulesdsl.places import PACKAGE
 
-_PARTS = {
+_PARTS: dict[str, Callable[[int], Iterator[Row]]] = {
     "play": startup.play_rows,
     "loading": startup.loading_rows,
     "commands": startup.command_rows,
+    "compiling": startup.compiling_rows,
+    "growth": lambda rounds: growth.rows(1),
+    "release": release.rows,
+    "boards": throughput.board_rows,
+    "bots": throughput.bot_rows,
     "cores": throughput.core_rows,
     "house-rules": throughput.house_rule_rows,
 }
