@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --only-binary llvmlite
 
-.PHONY: play test lint bench
+.PHONY: play serve test lint bench
 
 play: .venv/.base
 	$(BIN)/monorules play official.yaml
+
+serve: .venv/.base
+	$(BIN)/monorules serve $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -n auto $(ARGS)

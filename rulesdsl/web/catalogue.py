@@ -1,0 +1,163 @@
+"""The rulesets that a server offers, and loading them once for all the tables that play them.
+
+A request names a ruleset, a layer or a bot only by an id from here, so it can never make the server read another file.
+"""
+
+import os
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from rulesdsl import loading
+from rulesdsl.diagnostics import RulesetError, printable, shorten
+from rulesdsl.engine.compiled import SEARCH, Compiled
+from rulesdsl.loading import Recipe
+from rulesdsl.program.stack import Stack
+from rulesdsl.source.files import DISK
+from rulesdsl.source.find import find, shipped, shipped_ruleset, stem_of
+from rulesdsl.source.locales import locale_files
+from rulesdsl.source.reader import names_under, skim
+from rulesdsl.source.tree import Map
+from rulesdsl.web.records import GameOptions
+from rulesdsl.web.words import Refused
+
+# So many loaded rulesets are kept though no table plays them, for a host who is still ticking house rules.
+_KEPT = 4
+
+
+class Offer(NamedTuple):
+    """A ruleset in the lobby. `texts` has its name and description by language, and `extends` its parents' ids."""
+
+    path: Path
+    extends: tuple[str, ...]
+    texts: dict[str, tuple[str, str]]
+
+
+def _offer(id: str, path: Path) -> Offer:
+    tree = skim(path, DISK)
+    name, about = tree.prose("name") or id, tree.prose("about")
+    trees: dict[str, Map] = {lang: tree.section("translations").section(lang) for lang in ("ja",)}
+    trees |= {lang: skim(file, DISK) for lang, file in locale_files(path, (), DISK)}
+    texts = {lang: (each.prose("name") or name, each.prose("about") or about) for lang, each in trees.items()}
+    return Offer(path, tuple(map(stem_of, names_under(path, "extends", DISK))), {"en": (name, about), **texts})
+
+
+class Catalogue:
+    """What ships, and the files that were `named` on the command line. Any thread may use it."""
+
+    def __init__(self, named: Sequence[str]) -> None:
+        self._typed = {name: stem_of(name) for name in named}
+        found = {stem_of(name): find(name, Path(), typed=True) for name in named}
+        self._named = {id: path.absolute() for id, path in found.items() if path}
+        self._paths = self._named | {id: path for id, path in shipped().items() if id not in self._named}
+        self._loaded: WeakValueDictionary[Hashable, Compiled] = WeakValueDictionary()
+        self._recent: list[Compiled] = []
+        self._loading: dict[Hashable, threading.Lock] = {}
+
+    @cached_property
+    def _offers(self) -> dict[str, Offer]:
+        return {id: _offer(id, path) for id, path in self._paths.items()}
+
+    def _games_beneath(self, id: str, above: tuple[str, ...] = ()) -> set[str]:
+        parents = [each for each in self._offers[id].extends if each in self._offers and each not in (id, *above)]
+        return set().union(*(self._games_beneath(each, (id, *above)) for each in parents)) or {id}
+
+    def games(self, lang: str) -> list[dict[str, Any]]:
+        """Each named ruleset and each shipped game, with the layers that are written for it."""
+        beneath = {id: self._games_beneath(id) for id in self._offers}
+
+        def described(id: str) -> dict[str, Any]:
+            name, about = self._offers[id].texts[lang]
+            return {"id": id, "name": name, "about": about}
+
+        def layers(game: str) -> list[dict[str, Any]]:
+            own = (game, *self._offers[game].extends)
+            fit = [id for id, games in beneath.items() if id not in (*own, *games) and games <= beneath[game]]
+            return [described(id) for id in fit]
+
+        return [described(id) | {"layers": layers(id)} for id in beneath if id in self._named or id in beneath[id]]
+
+    def id_of(self, name: str) -> str:
+        """The id for a name as it was typed on the command line, or for any spelling of one that ships."""
+        id = self._typed.get(name, stem_of(name))
+        if id not in self._paths or not (
+            name in (id, self._paths[id].name) or name in self._typed or shipped_ruleset(name)
+        ):
+            raise Refused(422, "not_offered", name=printable(shorten(name)))
+        return id
+
+    def rules(self, options: GameOptions, lang: str) -> Compiled:
+        """The chosen rules, with no bot files."""
+        ids = [self.id_of(name) for name in (options.ruleset, *options.layers)]
+        main, *layers = (os.fspath(self._paths[id]) for id in dict.fromkeys(ids))
+        recipe = Recipe(main, tuple(layers))
+        edits = tuple(path.stat().st_mtime_ns for path in self._named.values() if path.exists())
+        try:
+            plain = self._once((recipe, edits, lang), lambda: self._load(recipe, lang))
+            if not (settings := _settings(plain, options)):
+                return plain
+            recipe = Recipe(main, tuple(layers), settings)
+            return self._once((recipe, edits, lang), lambda: self._load(recipe, lang))
+        except RulesetError as error:
+            raise self._explained(error, ids[1:], lang) from None
+
+    def with_bots(self, compiled: Compiled, bots: Sequence[str]) -> Compiled:
+        """The rules with the files of these bots, each of which is one of `bot_names`."""
+        if unknown := [bot for bot in bots if bot not in bot_names(compiled)]:
+            raise Refused(422, "bot", bot=printable(shorten(unknown[0])))
+        try:
+            return self._share(compiled.with_bots(sorted(set(bots))))
+        except (ValueError, RulesetError) as error:
+            raise Refused(422, "ruleset", why=printable(str(error))) from None
+
+    def saved_rules(self, stack: Stack, lang: str) -> Compiled:
+        """The rules that a game holds, in a language."""
+        return self._once((stack, lang), lambda: self._load(stack, lang))
+
+    def _load(self, origin: Recipe | Stack, lang: str) -> Compiled:
+        return self._share(loading.load(origin, lang=lang).compiled)
+
+    def _share(self, compiled: Compiled) -> Compiled:
+        return self._loaded.setdefault((compiled.stack, compiled.lang), compiled)
+
+    def _once(self, key: Hashable, load: Callable[[], Compiled]) -> Compiled:
+        """Only those who want the same rules wait for a load."""
+        try:
+            with self._loading.setdefault(key, threading.Lock()):
+                compiled = self._loaded[key] = self._loaded.get(key) or load()
+        finally:
+            self._loading.pop(key, None)
+        self._recent = [compiled, *(each for each in self._recent if each is not compiled)][:_KEPT]
+        return compiled
+
+    def _explained(self, error: RulesetError, layers: Sequence[str], lang: str) -> Refused:
+        first = next(each for each in error.diagnostics if each.severity == "error")
+        files = {stem_of(span.source.name) for span in (first.span, *(note.span for note in first.notes)) if span}
+        at_fault = [id for id in layers if id in files]
+        if first.code == "conflict" and len(at_fault) > 1:
+            names = ("と" if lang == "ja" else " and ").join(self._offers[id].texts[lang][0] for id in at_fault)
+            declared = "cannot be combined" in first.message
+            refused = Refused(422, "conflict", layers=names, why=first.hint if declared else first.message)
+        else:
+            refused = Refused(422, "ruleset", why=f"{first.message} ({first.span.place})")
+        refused.more["layers"] = at_fault
+        return refused
+
+
+def _settings(plain: Compiled, options: GameOptions) -> tuple[tuple[str, str], ...]:
+    """The parameters that differ from the rules' own, as `--set` has them."""
+    params = plain.program.params
+    if unknown := [name for name in options.params if name not in params]:
+        raise Refused(422, "not_offered", name=printable(shorten(unknown[0])))
+    changed = {name: value for name, value in options.params.items() if value != params[name][1]}
+    return tuple((name, str(value).lower()) for name, value in sorted(changed.items()))
+
+
+def bot_names(compiled: Compiled) -> list[str]:
+    """The rules' own bots, those that ship for them, and a search on top of each."""
+    shipped_too = [*compiled.program.rows["bot"].ids, *(compiled.bot_files.names() if compiled.bot_files else ())]
+    names = list(dict.fromkeys(shipped_too))
+    return [*names, SEARCH, *(f"{SEARCH}:{name}" for name in names)]

@@ -1,0 +1,160 @@
+"""The routes by which tables are made and people take their seats."""
+
+import asyncio
+from typing import Any
+
+from rulesdsl import limits
+from rulesdsl.web import lobby, quotas
+from rulesdsl.web.calls import GUESTS, HOST, Body, Call, Routes
+from rulesdsl.web.records import GameOptions, SeatRecord, TableRecord
+from rulesdsl.web.words import Refused, malformed
+
+routes = Routes()
+_LONGEST_QR = 500
+
+
+@routes.add("GET", "/server", HOST)
+async def server(call: Call) -> object:
+    address = call.request.app.state.address
+    return {
+        "join_url": address.join_url,
+        "reachable": address.reachable,
+        "invite": call.rooms.around.folder.invite,
+        "limits": {"tables": quotas.TABLES, "name": lobby.LONGEST_NAME, "body": quotas.BODY_BYTES},
+    }
+
+
+@routes.add("POST", "/qr", GUESTS)
+async def qr(call: Call) -> object:
+    import segno
+
+    if not 0 < len((text := call.body.need("text", str)).encode()) <= _LONGEST_QR:
+        raise malformed(f"`text` must have 1 to {_LONGEST_QR} bytes")
+    code = await asyncio.to_thread(segno.make_qr, text)
+    return {"rows": ["".join(map(str, row)) for row in code.matrix]}
+
+
+@routes.add("GET", "/rulesets", HOST)
+async def rulesets(call: Call) -> object:
+    return {"games": await asyncio.to_thread(call.rooms.around.catalogue.games, call.lang)}
+
+
+def _options(body: Body) -> GameOptions:
+    params, seed, cap = body.get("params", dict) or {}, body.get("seed", int), body.get("max_turns", int)
+    if not all(isinstance(value, int) and limits.LEAST <= value <= limits.MOST for value in params.values()):
+        raise malformed("each of `params` must be a whole number, or true or false")
+    if seed is not None and not -(2**63) <= seed < 2**64:
+        raise malformed("`seed` must fit in 64 bits")
+    if cap is not None and not 1 <= cap <= quotas.TURNS:
+        raise malformed(f"`max_turns` must be from 1 to {quotas.TURNS:,}")
+    manual = bool(body.get("manual_dice", bool)), bool(body.get("manual_cards", bool))
+    layers = body.each("layers", str, limits.FILES)
+    return GameOptions(
+        body.need("ruleset", str), layers, params, lobby.new_seed() if seed is None else seed, cap, *manual
+    )
+
+
+def _seat(body: Body) -> SeatRecord:
+    return SeatRecord(body.get("name", str), body.get("bot", str) or None)
+
+
+@routes.add("POST", "/check", HOST)
+async def check(call: Call) -> object:
+    return await asyncio.to_thread(lobby.describe, _options(call.body), call.rooms.around, call.lang)
+
+
+@routes.add("GET", "/saves", HOST)
+async def saves(call: Call) -> object:
+    served = {room.record.file for room in call.rooms}
+    return {"saves": await asyncio.to_thread(lobby.recent_saves, call.rooms.around.folder.saves, served)}
+
+
+def _links(record: TableRecord) -> dict[str, Any]:
+    seats = [{"name": seat.name, "bot": seat.bot, "token": seat.token} for seat in record.seats]
+    return {"id": record.id, "seats": seats, "watch": record.watch, "file": record.file}
+
+
+@routes.add("POST", "/tables", HOST, 201)
+async def new_table(call: Call) -> object:
+    body, folder = call.body, call.rooms.around.folder.saves
+    if (save := body.get("save", str)) is not None:
+        if save not in await asyncio.to_thread(lambda: [path.name for path in folder.glob("*.json")]):
+            raise Refused(422, "not_offered", name=save[:80])
+        return _links((await call.rooms.add_save(folder / save)).record)
+    body.need("seats", list)
+    seats = [_seat(Body(each)) for each in body.each("seats", dict, quotas.SEATS)]
+    record = TableRecord("", seats, _options(body), hints=body.get("hints", bool) is not False)
+    return _links((await call.rooms.add(record)).record)
+
+
+@routes.add("GET", "/tables", GUESTS)
+async def tables(call: Call) -> object:
+    records = [room.record for room in call.rooms]
+    return {
+        "tables": [
+            {"id": record.id, "title": record.title, "begun": record.file is not None, "finished": record.finished}
+            | {"seats": [{"name": seat.name, "bot": seat.bot, "open": seat.open} for seat in record.seats]}
+            for record in reversed(records)
+            if call.visitor.role == "host" or record.file is None
+        ]
+    }
+
+
+@routes.add("GET", "/tables/{id}/links", HOST)
+async def links(call: Call) -> object:
+    return _links(call.room.record)
+
+
+@routes.add("DELETE", "/tables/{id}", HOST)
+async def remove_table(call: Call) -> object:
+    await call.rooms.remove(call.room)
+    return {}
+
+
+@routes.add("POST", "/tables/{id}/join", GUESTS, 201)
+async def join(call: Call) -> object:
+    name = call.body.need("name", str)
+
+    def work() -> object:
+        with lobby.editing(call.room) as record:
+            if (seat := next((seat for seat in record.seats if seat.open), None)) is None:
+                raise Refused(409, "full")
+            seat.name = name
+        return {"id": record.id, "name": seat.name, "token": seat.token}
+
+    return await call.room.change(work)
+
+
+async def _reseated(call: Call, without: int | None = None, more: SeatRecord | None = None) -> object:
+    """Take one seat away or add one, or with neither take away all that are open."""
+
+    def work() -> None:
+        with lobby.editing(call.room) as record:
+            if record.file:
+                raise Refused(409, "begun")
+            if without is not None and without >= len(record.seats):
+                raise Refused(404, "not_found")
+            if without is not None:
+                del record.seats[without]
+            elif more:
+                record.seats.append(more)
+            else:
+                record.seats = [seat for seat in record.seats if not seat.open]
+
+    await call.room.change(work)
+    return _links(call.room.record)
+
+
+@routes.add("POST", "/tables/{id}/seats", HOST, 201)
+async def add_seat(call: Call) -> object:
+    return await _reseated(call, more=_seat(call.body))
+
+
+@routes.add("DELETE", "/tables/{id}/seats/{seat:int}", HOST)
+async def remove_seat(call: Call) -> object:
+    return await _reseated(call, without=call.request.path_params["seat"])
+
+
+@routes.add("POST", "/tables/{id}/start", HOST)
+async def start(call: Call) -> object:
+    return await _reseated(call)

@@ -1,0 +1,67 @@
+"""The push channel: a WebSocket that is sent a seat's view, and then whatever changes in it."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from rulesdsl.web import quotas
+from rulesdsl.web.calls import READERS, encoded, language, parsed
+from rulesdsl.web.room import LINK_ENDED, TABLE_CLOSED, Listener, Room
+from rulesdsl.web.rooms import Rooms
+from rulesdsl.web.views import View
+from rulesdsl.web.words import Refused
+
+
+def changes(before: View, view: View) -> View:
+    """The keys that differ. A log that has only grown is sent as `log_added`."""
+    changed = {key: value for key, value in view.items() if key not in before or before[key] != value}
+    if "log" in changed and before.get("log"):
+        numbers, last = [line["number"] for line in view["log"]], before["log"][-1]["number"]
+        if last in numbers:
+            changed["log_added"] = changed.pop("log")[numbers.index(last) + 1 :]
+    return changed
+
+
+async def follow(socket: WebSocket) -> None:
+    """A browser cannot give a socket a header, and a URL reaches logs, so the credential is the first message."""
+    await socket.accept()
+    with suppress(WebSocketDisconnect, TimeoutError, OSError):
+        try:
+            code = await _serve(socket, *await _admitted(socket))
+        except Refused as refused:
+            code = {403: LINK_ENDED, 404: TABLE_CLOSED}.get(refused.status, 4000 + refused.status)
+        with suppress(RuntimeError):
+            await socket.close(code)
+
+
+async def _admitted(socket: WebSocket) -> tuple[Room, Listener]:
+    rooms: Rooms = socket.app.state.rooms
+    async with asyncio.timeout(quotas.PATIENCE_SECONDS):
+        hello = parsed((await socket.receive()).get("text") or "")
+    room = rooms.get(socket.path_params["id"])
+    visitor = rooms.admit(hello.get("token", str) or "", room, socket.client.host if socket.client else "")
+    if visitor.role not in READERS or room is None:
+        raise Refused(403, "forbidden") if room else Refused(404, "not_found")
+    if sum(each.credential == visitor.credential for each in room.listeners) >= quotas.SOCKETS_OF_A_CREDENTIAL:
+        raise Refused(429, "too_often")
+    return room, Listener(visitor.credential, language(hello.raw("lang"), rooms))
+
+
+async def _serve(socket: WebSocket, room: Room, listener: Listener) -> int:
+    """Send until the table, or anything more from the client, ends it. Gives the code to close with."""
+    ended = asyncio.create_task(socket.receive())
+    ended.add_done_callback(lambda _: listener.wake.set())
+    sent: View = {}
+    try:
+        await room.listen(listener)
+        while listener.close_code is None and not ended.done():
+            listener.wake.clear()
+            if (view := listener.view) and (changed := changes(sent, view)):
+                await socket.send_text(encoded(changed))
+                sent = view
+            await listener.wake.wait()
+        return listener.close_code or 1000
+    finally:
+        ended.cancel()
+        room.stop_listening(listener)

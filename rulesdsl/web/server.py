@@ -1,0 +1,137 @@
+"""Listens, and runs the application under uvicorn until it is stopped."""
+
+import asyncio
+import contextlib
+import gc
+import ipaddress
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from rulesdsl.web import quotas
+from rulesdsl.web.app import application
+from rulesdsl.web.guard import Address
+from rulesdsl.web.rooms import Rooms
+
+# Python's threads take turns. By default one that is busy keeps the others waiting 5 ms at each of their many turns.
+_SWITCH_SECONDS = 0.0002
+# A proxy commonly drops a connection that has been silent for a minute.
+_PING_SECONDS = 40
+_HELLO_BYTES = 1024
+_TOO_MANY = b"HTTP/1.1 429 Too Many Requests\r\nretry-after: 1\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A socket that is already listening. Raises `OSError`."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=family, backlog=quotas.CONNECTIONS, dualstack_ipv6=both)
+
+
+def address_of(host: str, bound: str, port: int, public_url: str | None) -> Address:
+    """How to reach a server that was told to listen on `host`, and does so on the IP address `bound`."""
+    ip = ipaddress.ip_address(bound)
+    names = {"localhost", host.lower(), bound, *([urlsplit(public_url).hostname or ""] if public_url else [])}
+    if not ip.is_loopback:
+        machine = socket.gethostname().lower()
+        names |= {machine, f"{machine.partition('.')[0]}.local"}
+
+    def url(name: str) -> str:
+        return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+    here, outside = ("127.0.0.1", _address_on_the_network()) if ip.is_unspecified else (bound, bound)
+    reachable = bool(public_url) or not ipaddress.ip_address(outside).is_loopback
+    return Address(url(here), public_url or url(outside), reachable, frozenset(names), ip.is_unspecified)
+
+
+def _address_on_the_network() -> str:
+    """This machine's address on a home network, for choice: the other private ranges are also those of containers."""
+    import ifaddr
+
+    own = [ipaddress.ip_address(each.ip) for card in ifaddr.get_adapters() for each in card.ips if type(each.ip) is str]
+    usable = [str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)]
+    return min(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")), default="127.0.0.1")
+
+
+class _LimitedProtocol(H11Protocol):
+    """HTTP that refuses a connection past the limit, and drops one that is slow to say what it wants."""
+
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        # Without this a reply's body waits for the client to acknowledge its head.
+        with contextlib.suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if len(self.connections) > quotas.CONNECTIONS:
+            transport.write(_TOO_MANY)
+            transport.close()
+        self._watch()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._is_idle():
+            self._watch()
+        elif self._deadline:
+            self._deadline.cancel()
+            self._deadline = None
+
+    def _is_idle(self) -> bool:
+        return self in self.connections and (self.cycle is None or self.cycle.response_complete)
+
+    def _watch(self) -> None:
+        self._deadline = self._deadline or self.loop.call_later(quotas.PATIENCE_SECONDS, self._drop_if_idle)
+
+    def _drop_if_idle(self) -> None:
+        if self._is_idle():
+            self.transport.close()
+
+
+def _allow_more_files() -> None:
+    """Each connection is an open file, and so is each game's lock. A Mac allows 256 unless it is asked."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * quotas.CONNECTIONS if hard < 0 else min(2 * quotas.CONNECTIONS, hard)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def run(rooms: Rooms, listener: socket.socket, address: Address, ready: Callable[[], Awaitable[None]]) -> None:
+    """Call `ready`, and then serve until Ctrl-C or a signal to end."""
+    config = uvicorn.Config(
+        application(rooms, address),
+        http=_LimitedProtocol,
+        ws="websockets-sansio",
+        ws_max_size=_HELLO_BYTES,
+        ws_per_message_deflate=False,
+        ws_ping_interval=_PING_SECONDS,
+        lifespan="off",
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=2,
+    )
+    config.load()
+
+    async def serve() -> None:
+        # A thread for each table that is at work, so that none waits for one. They are made as they are needed.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * quotas.TABLES))
+        await ready()
+        gc.freeze()
+        try:
+            await uvicorn.Server(config).serve([listener])
+        finally:
+            for room in rooms:
+                await room.close()
+
+    _allow_more_files()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    asyncio.run(serve())

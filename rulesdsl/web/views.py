@@ -1,0 +1,76 @@
+"""What a seat is sent of a game in one language: the table's own view, with the board's shape and the log."""
+
+from collections import deque
+from typing import Any
+
+from rulesdsl.drawing.geometry import arrange
+from rulesdsl.program.model import Program
+from rulesdsl.program.secrets import secret_chance
+from rulesdsl.table.table import Table
+from rulesdsl.table.view import SeatView
+
+_SHOWN_LINES = 60
+View = dict[str, Any]
+
+
+def has_secrets(program: Program) -> bool:
+    return any(field.secret for field in program.fields) or any(action.secret for action in program.actions)
+
+
+class Views:
+    """Makes the views of one game. Each line of the log is worded once for each seat that may know more of it."""
+
+    def __init__(self, table: Table) -> None:
+        program = table.compiled.program
+        self._secrets = has_secrets(program)
+        self._open_dice = not (self._secrets and any(map(secret_chance, program.routines)))
+        self._logs: dict[int | None, deque[dict[str, Any]]] = {}
+        self._rows = arrange(len(program.rows["square"].ids), program.view.grid)
+
+    def view(self, table: Table, seat: int | None) -> View:
+        return table.view(seat) | {"board": self._board(table), "log": self._recent(table, seat)}
+
+    def _board(self, table: Table) -> dict[str, Any]:
+        reader = SeatView(table.session, table.say)
+        leads = (
+            ((square, reader._call(reader.view.link, -1, square)) for square in reader.squares)
+            if reader.view.link is not None
+            else ()
+        )
+        links = [[square, to] for square, to in leads if to >= 0]
+        return {"rows": self._rows.rows, "ring": self._rows.is_ring, "links": links}
+
+    def _recent(self, table: Table, seat: int | None) -> list[dict[str, Any]]:
+        seat = seat if self._secrets else None
+        known, lines = self._logs.setdefault(seat, deque(maxlen=_SHOWN_LINES)), table.journal.lines
+        last = known[-1]["number"] if known else 0
+        if not any(line.number == last for line in reversed(lines)):
+            known.clear()
+            last = lines[-_SHOWN_LINES - 1].number if len(lines) > _SHOWN_LINES else 0
+        known += self.log(table, seat, last)
+        return list(known)
+
+    def log(self, table: Table, seat: int | None, after: int = 0) -> list[dict[str, Any]]:
+        """The journal's lines, each with the dice that were thrown for it, or the card that it turns up."""
+        journal = table.journal
+        if not journal.lines or journal.lines[-1].number <= after:
+            return []
+        found = journal.as_data(seat, after)
+        data, reader, later = reversed(found), SeatView(table.session, table.say, seat), None
+        for line in reversed(journal.lines):
+            entry = next(data, None)
+            if later and self._open_dice:
+                made = table.session.inputs[line.place : later[1]]
+                if rolls := [each.values for each in made if each.kind == "roll"]:
+                    later[0]["dice"] = list(rolls[-1])
+            if entry is None:
+                break
+            later = (entry, line.place) if line.routine else None
+            if entry.get("event") == "drew" and "card" in entry["args"]:
+                entry["card"] = _card(reader, line.values[-1])
+        return found
+
+
+def _card(reader: SeatView, card: int) -> dict[str, Any]:
+    deck = next(deck for deck, cards in enumerate(reader.program.piles.ranges) if card in cards)
+    return {"id": reader.naming.ids["card"][card], "name": reader.name("card", card), "deck": reader.name("deck", deck)}
