@@ -86,7 +86,7 @@ def command(
     from rulesdsl.web.records import RecordFolder
     from rulesdsl.web.rooms import Rooms
     from rulesdsl.web.served_game import Surroundings
-    from rulesdsl.web.words import Refused
+    from rulesdsl.web.words import ApiError
 
     saved = [name for name in files if _is_save(name)]
     rulesets = [name for name in files if name not in saved]
@@ -102,7 +102,7 @@ def command(
         async def ready() -> None:
             try:
                 resumed = [(await rooms.add_save(Path(name))).record for name in saved]
-            except Refused as refused:
+            except ApiError as refused:
                 raise click.ClickException(printable(str(refused.as_data("en")["text"]))) from None
             if output == "json":
                 print(json.dumps({"url": address.url.rstrip("/"), "key": records.key}), flush=True)

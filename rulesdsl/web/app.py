@@ -15,7 +15,7 @@ from rulesdsl.web import host_routes, lobby_routes, play_routes, push
 from rulesdsl.web.calls import reply
 from rulesdsl.web.guard import Address, Guard
 from rulesdsl.web.rooms import Rooms
-from rulesdsl.web.words import Refused
+from rulesdsl.web.words import ApiError
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -31,7 +31,7 @@ def application(rooms: Rooms, address: Address) -> ASGIApp:
     async def failed(request: Request, error: Exception) -> Response:
         status = error.status_code if isinstance(error, HTTPException) else 500
         reason = {405: "method", 500: "internal"}.get(status, "not_found")
-        return reply(Refused(status, reason).as_data(rooms.around.lang), status)
+        return reply(ApiError(status, reason).as_data(rooms.around.lang), status)
 
     routes = [
         *play_routes.routes,

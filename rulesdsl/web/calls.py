@@ -13,7 +13,7 @@ from starlette.routing import Route
 from rulesdsl.web import quotas
 from rulesdsl.web.room import Room, Visitor
 from rulesdsl.web.rooms import Rooms
-from rulesdsl.web.words import LANGUAGES, Refused, malformed
+from rulesdsl.web.words import LANGUAGES, ApiError, malformed
 
 _T = TypeVar("_T")
 _CALLED = {dict: "an object", list: "a list", str: "a text", int: "a whole number", bool: "true or false"}
@@ -53,7 +53,7 @@ def parsed(text: str | bytes) -> Body:
         # Half of a surrogate pair is JSON, but no text.
         json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
     except (ValueError, RecursionError):
-        raise Refused(400, "malformed", why="it is not JSON") from None
+        raise ApiError(400, "malformed", why="it is not JSON") from None
     return Body(data)
 
 
@@ -71,7 +71,7 @@ def language(wanted: object, rooms: Rooms) -> str:
 
 
 @dataclass
-class Call:
+class ApiCall:
     request: Request
     rooms: Rooms
     visitor: Visitor
@@ -87,7 +87,7 @@ class Call:
     def seat(self) -> int | None:
         """The caller's seat as it is now, for the link may have ended while the call waited for its turn."""
         if (visitor := self.rooms.visitor(self.visitor.credential, self.table)) is None:
-            raise Refused(401, "credential")
+            raise ApiError(401, "credential")
         return visitor.seat
 
     def own_seat(self) -> int:
@@ -97,7 +97,7 @@ class Call:
 
 
 async def _body(request: Request) -> Body:
-    too_large = Refused(413, "too_large", most=quotas.BODY_BYTES)
+    too_large = ApiError(413, "too_large", most=quotas.BODY_BYTES)
     if int(request.headers.get("content-length", 0)) > quotas.BODY_BYTES:
         raise too_large
     content = b""
@@ -107,11 +107,11 @@ async def _body(request: Request) -> Body:
                 if len(content := content + chunk) > quotas.BODY_BYTES:
                     raise too_large
     except (TimeoutError, ClientDisconnect):
-        raise Refused(408, "too_slow") from None
+        raise ApiError(408, "too_slow") from None
     return parsed(content)
 
 
-Handler = Callable[[Call], Awaitable[object]]
+Handler = Callable[[ApiCall], Awaitable[object]]
 
 
 class Routes(list[Route]):
@@ -125,8 +125,8 @@ class Routes(list[Route]):
                 try:
                     visitor, room = _admitted(request, rooms, roles)
                     body = await _body(request) if method == "POST" else Body({})
-                    return reply(await handler(Call(request, rooms, visitor, lang, body, room)), status)
-                except Refused as refused:
+                    return reply(await handler(ApiCall(request, rooms, visitor, lang, body, room)), status)
+                except ApiError as refused:
                     return reply(refused.as_data(lang), refused.status)
 
             self.append(Route(f"/api{path}", endpoint, methods=[method]))
@@ -141,7 +141,7 @@ def _admitted(request: Request, rooms: Rooms, roles: tuple[str, ...]) -> tuple[V
     address = request.client.host if request.client else ""
     visitor = rooms.admit(credential.strip() if scheme.lower() == "bearer" else "", room, address)
     if visitor.role not in roles:
-        raise Refused(403, "forbidden")
+        raise ApiError(403, "forbidden")
     if id is not None and room is None:
-        raise Refused(404, "not_found")
+        raise ApiError(404, "not_found")
     return visitor, room

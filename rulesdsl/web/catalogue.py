@@ -22,13 +22,13 @@ from rulesdsl.source.locales import locale_files
 from rulesdsl.source.reader import names_under, skim
 from rulesdsl.source.tree import Map
 from rulesdsl.web.records import GameOptions
-from rulesdsl.web.words import Refused
+from rulesdsl.web.words import ApiError
 
 # So many loaded rulesets are kept though no table plays them, for a host who is still ticking house rules.
 _KEPT = 4
 
 
-class Offer(NamedTuple):
+class Listed(NamedTuple):
     """A ruleset in the lobby. `texts` has its name and description by language, and `extends` its parents' ids."""
 
     path: Path
@@ -36,13 +36,13 @@ class Offer(NamedTuple):
     texts: dict[str, tuple[str, str]]
 
 
-def _offer(id: str, path: Path) -> Offer:
+def _offer(id: str, path: Path) -> Listed:
     tree = skim(path, DISK)
     name, about = tree.prose("name") or id, tree.prose("about")
     trees: dict[str, Map] = {lang: tree.section("translations").section(lang) for lang in ("ja",)}
     trees |= {lang: skim(file, DISK) for lang, file in locale_files(path, (), DISK)}
     texts = {lang: (each.prose("name") or name, each.prose("about") or about) for lang, each in trees.items()}
-    return Offer(path, tuple(map(stem_of, names_under(path, "extends", DISK))), {"en": (name, about), **texts})
+    return Listed(path, tuple(map(stem_of, names_under(path, "extends", DISK))), {"en": (name, about), **texts})
 
 
 class Catalogue:
@@ -58,7 +58,7 @@ class Catalogue:
         self._loading: dict[Hashable, threading.Lock] = {}
 
     @cached_property
-    def _offers(self) -> dict[str, Offer]:
+    def _offers(self) -> dict[str, Listed]:
         return {id: _offer(id, path) for id, path in self._paths.items()}
 
     def _games_beneath(self, id: str, above: tuple[str, ...] = ()) -> set[str]:
@@ -86,7 +86,7 @@ class Catalogue:
         if id not in self._paths or not (
             name in (id, self._paths[id].name) or name in self._typed or shipped_ruleset(name)
         ):
-            raise Refused(422, "not_offered", name=printable(shorten(name)))
+            raise ApiError(422, "not_offered", name=printable(shorten(name)))
         return id
 
     def rules(self, options: GameOptions, lang: str) -> Compiled:
@@ -107,11 +107,11 @@ class Catalogue:
     def with_bots(self, compiled: Compiled, bots: Sequence[str]) -> Compiled:
         """The rules with the files of these bots, each of which is one of `bot_names`."""
         if unknown := [bot for bot in bots if bot not in bot_names(compiled)]:
-            raise Refused(422, "bot", bot=printable(shorten(unknown[0])))
+            raise ApiError(422, "bot", bot=printable(shorten(unknown[0])))
         try:
             return self._share(compiled.with_bots(sorted(set(bots))))
         except (ValueError, RulesetError) as error:
-            raise Refused(422, "ruleset", why=printable(str(error))) from None
+            raise ApiError(422, "ruleset", why=printable(str(error))) from None
 
     def saved_rules(self, stack: Stack, lang: str) -> Compiled:
         """The rules that a game holds, in a language."""
@@ -133,16 +133,16 @@ class Catalogue:
         self._recent = [compiled, *(each for each in self._recent if each is not compiled)][:_KEPT]
         return compiled
 
-    def _explained(self, error: RulesetError, layers: Sequence[str], lang: str) -> Refused:
+    def _explained(self, error: RulesetError, layers: Sequence[str], lang: str) -> ApiError:
         first = next(each for each in error.diagnostics if each.severity == "error")
         files = {stem_of(span.source.name) for span in (first.span, *(note.span for note in first.notes)) if span}
         at_fault = [id for id in layers if id in files]
         if first.code == "conflict" and len(at_fault) > 1:
             names = ("と" if lang == "ja" else " and ").join(self._offers[id].texts[lang][0] for id in at_fault)
             declared = "cannot be combined" in first.message
-            refused = Refused(422, "conflict", layers=names, why=first.hint if declared else first.message)
+            refused = ApiError(422, "conflict", layers=names, why=first.hint if declared else first.message)
         else:
-            refused = Refused(422, "ruleset", why=f"{first.message} ({first.span.place})")
+            refused = ApiError(422, "ruleset", why=f"{first.message} ({first.span.place})")
         refused.more["layers"] = at_fault
         return refused
 
@@ -151,7 +151,7 @@ def _settings(plain: Compiled, options: GameOptions) -> tuple[tuple[str, str], .
     """The parameters that differ from the rules' own, as `--set` has them."""
     params = plain.program.params
     if unknown := [name for name in options.params if name not in params]:
-        raise Refused(422, "not_offered", name=printable(shorten(unknown[0])))
+        raise ApiError(422, "not_offered", name=printable(shorten(unknown[0])))
     changed = {name: value for name, value in options.params.items() if value != params[name][1]}
     return tuple((name, str(value).lower()) for name, value in sorted(changed.items()))
 

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from rulesdsl.web import quotas
 from rulesdsl.web.calls import reply
 from rulesdsl.web.quotas import RateLimiter
-from rulesdsl.web.words import Refused
+from rulesdsl.web.words import ApiError
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::\d{1,5})?")
 _POLICY = (
@@ -63,11 +63,11 @@ class Guard:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         is_own, refused = self._address.is_own(host), None
         if not is_own:
-            refused = Refused(403, "host")
+            refused = ApiError(403, "host")
         elif origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}", self._public):
-            refused = Refused(403, "origin")
+            refused = ApiError(403, "origin")
         elif not is_api and not self._files.allows((scope.get("client") or ("",))[0]):
-            refused = Refused(429, "too_often")
+            refused = ApiError(429, "too_often")
         # Older browsers do not count a socket to the same host as 'self'.
         policy = f"{_POLICY} ws://{host} wss://{host}" if is_own else _POLICY
         cache = b"no-store" if is_api else b"no-cache"

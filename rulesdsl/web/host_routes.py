@@ -3,25 +3,25 @@
 from collections.abc import Callable
 
 from rulesdsl.web import lobby
-from rulesdsl.web.calls import HOST, Call, Routes
+from rulesdsl.web.calls import HOST, ApiCall, Routes
 from rulesdsl.web.records import SeatRecord, TableRecord, new_token
 from rulesdsl.web.served_game import ServedGame
-from rulesdsl.web.words import Refused
+from rulesdsl.web.words import ApiError
 
 routes = Routes()
 
 
-def _persons_seat(call: Call, record: TableRecord) -> SeatRecord:
+def _persons_seat(call: ApiCall, record: TableRecord) -> SeatRecord:
     if (number := call.request.path_params["seat"]) >= len(record.seats):
-        raise Refused(404, "not_found")
+        raise ApiError(404, "not_found")
     seat: SeatRecord = record.seats[number]
     if seat.token is None:
-        raise Refused(422, "not_a_person")
+        raise ApiError(422, "not_a_person")
     return seat
 
 
 @routes.add("POST", "/tables/{id}/seats/{seat:int}/token", HOST)
-async def new_link(call: Call) -> object:
+async def new_link(call: ApiCall) -> object:
     def work() -> object:
         with lobby.editing(call.room) as record:
             seat = _persons_seat(call, record)
@@ -34,7 +34,7 @@ async def new_link(call: Call) -> object:
 
 
 @routes.add("POST", "/tables/{id}/watch", HOST)
-async def new_watch_link(call: Call) -> object:
+async def new_watch_link(call: ApiCall) -> object:
     def work() -> object:
         with lobby.editing(call.room) as record:
             record.watch = new_token()
@@ -44,7 +44,7 @@ async def new_watch_link(call: Call) -> object:
 
 
 @routes.add("POST", "/tables/{id}/settings", HOST)
-async def settings(call: Call) -> object:
+async def settings(call: ApiCall) -> object:
     hints = call.body.need("hints", bool)
 
     def work() -> None:
@@ -55,14 +55,14 @@ async def settings(call: Call) -> object:
     return {"hints": hints}
 
 
-async def _stepped_in(call: Call, act: Callable[[ServedGame], object], notice: str | None) -> object:
+async def _stepped_in(call: ApiCall, act: Callable[[ServedGame], object], notice: str | None) -> object:
     """Change the game and tell everyone. With a `version` in the body, a double tap counts once."""
     version = call.body.get("version", int)
 
     def work() -> object:
         game = call.room.opened()
         if version not in (None, game.version):
-            raise Refused(409, "stale")
+            raise ApiError(409, "stale")
         game.change(lambda: act(game))
         if notice:
             game.announce(notice)
@@ -72,15 +72,15 @@ async def _stepped_in(call: Call, act: Callable[[ServedGame], object], notice: s
 
 
 @routes.add("POST", "/tables/{id}/undo", HOST)
-async def undo(call: Call) -> object:
+async def undo(call: ApiCall) -> object:
     def act(game: ServedGame) -> None:
         if not game.table.undo():
-            raise Refused(422, "nothing_to_undo")
+            raise ApiError(422, "nothing_to_undo")
         game.orders.clear()
 
     return await _stepped_in(call, act, "undo")
 
 
 @routes.add("POST", "/tables/{id}/retry", HOST)
-async def retry(call: Call) -> object:
+async def retry(call: ApiCall) -> object:
     return await _stepped_in(call, lambda game: None, None)

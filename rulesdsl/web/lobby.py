@@ -22,7 +22,7 @@ from rulesdsl.web.catalogue import bot_names
 from rulesdsl.web.records import GameOptions, SeatRecord, TableRecord, new_token
 from rulesdsl.web.room import Room
 from rulesdsl.web.served_game import ServedGame, Surroundings
-from rulesdsl.web.words import Refused
+from rulesdsl.web.words import ApiError
 
 _LISTED_SAVES = 50
 
@@ -71,7 +71,7 @@ def editing(room: Room) -> Iterator[TableRecord]:
     except OSError as error:
         if game:
             game.close()
-        raise Refused(507, "disk", why=error.strerror) from None
+        raise ApiError(507, "disk", why=error.strerror) from None
     vars(room.record).update(vars(draft))
     if game:
         game.record, room.game = room.record, game
@@ -84,14 +84,14 @@ def _seat_all(record: TableRecord, around: Surroundings) -> Compiled:
     if len(seats) not in allowed and not (
         len(seats) < allowed[0] and any(seat.open and not seat.bot for seat in seats)
     ):
-        raise Refused(422, "players", low=allowed[0], high=allowed[-1])
+        raise ApiError(422, "players", low=allowed[0], high=allowed[-1])
     seats += [SeatRecord() for _ in range(allowed[0] - len(seats))]
     compiled = around.catalogue.with_bots(compiled, [seat.bot for seat in seats if seat.bot])
     for seat in seats:
         if seat.name is not None:
             seat.name = " ".join(unicodedata.normalize("NFC", seat.name).split())
     if not seating.good_names(names := [seat.name for seat in seats if seat.name is not None]):
-        raise Refused(422, "name", most=LONGEST_NAME)
+        raise ApiError(422, "name", most=LONGEST_NAME)
     free = (each.name for each in seating.seats(compiled, names, (), allowed[-1])[len(names) :])
     for seat in seats:
         if seat.bot and seat.name is None:
@@ -122,7 +122,7 @@ def record_of_save(path: Path, around: Surroundings) -> TableRecord:
     try:
         setup = saves.read(path).setup
     except BadSave as error:
-        raise Refused(422, "save", why=str(error).replace(str(path), path.name)) from None
+        raise ApiError(422, "save", why=str(error).replace(str(path), path.name)) from None
     seats = [SeatRecord(s.name, None, new_token()) if s.human else SeatRecord(s.name, s.bot) for s in setup.seats]
     inside = path.absolute().parent == around.folder.saves
     record = TableRecord("", seats, GameOptions(), file=path.name if inside else str(path.absolute()))

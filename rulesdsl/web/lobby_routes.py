@@ -5,16 +5,16 @@ from typing import Any
 
 from rulesdsl import limits
 from rulesdsl.web import lobby, quotas
-from rulesdsl.web.calls import GUESTS, HOST, Body, Call, Routes
+from rulesdsl.web.calls import GUESTS, HOST, ApiCall, Body, Routes
 from rulesdsl.web.records import GameOptions, SeatRecord, TableRecord
-from rulesdsl.web.words import Refused, malformed
+from rulesdsl.web.words import ApiError, malformed
 
 routes = Routes()
 _LONGEST_QR = 500
 
 
 @routes.add("GET", "/server", HOST)
-async def server(call: Call) -> object:
+async def server(call: ApiCall) -> object:
     address = call.request.app.state.address
     return {
         "join_url": address.join_url,
@@ -25,7 +25,7 @@ async def server(call: Call) -> object:
 
 
 @routes.add("POST", "/qr", GUESTS)
-async def qr(call: Call) -> object:
+async def qr(call: ApiCall) -> object:
     import segno
 
     if not 0 < len((text := call.body.need("text", str)).encode()) <= _LONGEST_QR:
@@ -35,7 +35,7 @@ async def qr(call: Call) -> object:
 
 
 @routes.add("GET", "/rulesets", HOST)
-async def rulesets(call: Call) -> object:
+async def rulesets(call: ApiCall) -> object:
     return {"games": await asyncio.to_thread(call.rooms.around.catalogue.games, call.lang)}
 
 
@@ -59,12 +59,12 @@ def _seat(body: Body) -> SeatRecord:
 
 
 @routes.add("POST", "/check", HOST)
-async def check(call: Call) -> object:
+async def check(call: ApiCall) -> object:
     return await asyncio.to_thread(lobby.describe, _options(call.body), call.rooms.around, call.lang)
 
 
 @routes.add("GET", "/saves", HOST)
-async def saves(call: Call) -> object:
+async def saves(call: ApiCall) -> object:
     served = {room.record.file for room in call.rooms}
     return {"saves": await asyncio.to_thread(lobby.recent_saves, call.rooms.around.folder.saves, served)}
 
@@ -75,11 +75,11 @@ def _links(record: TableRecord) -> dict[str, Any]:
 
 
 @routes.add("POST", "/tables", HOST, 201)
-async def new_table(call: Call) -> object:
+async def new_table(call: ApiCall) -> object:
     body, folder = call.body, call.rooms.around.folder.saves
     if (save := body.get("save", str)) is not None:
         if save not in await asyncio.to_thread(lambda: [path.name for path in folder.glob("*.json")]):
-            raise Refused(422, "not_offered", name=save[:80])
+            raise ApiError(422, "not_offered", name=save[:80])
         return _links((await call.rooms.add_save(folder / save)).record)
     body.need("seats", list)
     seats = [_seat(Body(each)) for each in body.each("seats", dict, quotas.SEATS)]
@@ -88,7 +88,7 @@ async def new_table(call: Call) -> object:
 
 
 @routes.add("GET", "/tables", GUESTS)
-async def tables(call: Call) -> object:
+async def tables(call: ApiCall) -> object:
     records = [room.record for room in call.rooms]
     return {
         "tables": [
@@ -101,39 +101,39 @@ async def tables(call: Call) -> object:
 
 
 @routes.add("GET", "/tables/{id}/links", HOST)
-async def links(call: Call) -> object:
+async def links(call: ApiCall) -> object:
     return _links(call.room.record)
 
 
 @routes.add("DELETE", "/tables/{id}", HOST)
-async def remove_table(call: Call) -> object:
+async def remove_table(call: ApiCall) -> object:
     await call.rooms.remove(call.room)
     return {}
 
 
 @routes.add("POST", "/tables/{id}/join", GUESTS, 201)
-async def join(call: Call) -> object:
+async def join(call: ApiCall) -> object:
     name = call.body.need("name", str)
 
     def work() -> object:
         with lobby.editing(call.room) as record:
             if (seat := next((seat for seat in record.seats if seat.open), None)) is None:
-                raise Refused(409, "full")
+                raise ApiError(409, "full")
             seat.name = name
         return {"id": record.id, "name": seat.name, "token": seat.token}
 
     return await call.room.change(work)
 
 
-async def _reseated(call: Call, without: int | None = None, more: SeatRecord | None = None) -> object:
+async def _reseated(call: ApiCall, without: int | None = None, more: SeatRecord | None = None) -> object:
     """Take one seat away or add one, or with neither take away all that are open."""
 
     def work() -> None:
         with lobby.editing(call.room) as record:
             if record.file:
-                raise Refused(409, "begun")
+                raise ApiError(409, "begun")
             if without is not None and without >= len(record.seats):
-                raise Refused(404, "not_found")
+                raise ApiError(404, "not_found")
             if without is not None:
                 del record.seats[without]
             elif more:
@@ -146,15 +146,15 @@ async def _reseated(call: Call, without: int | None = None, more: SeatRecord | N
 
 
 @routes.add("POST", "/tables/{id}/seats", HOST, 201)
-async def add_seat(call: Call) -> object:
+async def add_seat(call: ApiCall) -> object:
     return await _reseated(call, more=_seat(call.body))
 
 
 @routes.add("DELETE", "/tables/{id}/seats/{seat:int}", HOST)
-async def remove_seat(call: Call) -> object:
+async def remove_seat(call: ApiCall) -> object:
     return await _reseated(call, without=call.request.path_params["seat"])
 
 
 @routes.add("POST", "/tables/{id}/start", HOST)
-async def start(call: Call) -> object:
+async def start(call: ApiCall) -> object:
     return await _reseated(call)

@@ -8,9 +8,9 @@ from rulesdsl.engine.records import IllegalMove, Move
 from rulesdsl.table import standing_orders
 from rulesdsl.table.journal import as_lists
 from rulesdsl.table.table import NotAsked, Table
-from rulesdsl.web.calls import READERS, SEAT, Body, Call, Routes
+from rulesdsl.web.calls import READERS, SEAT, ApiCall, Body, Routes
 from rulesdsl.web.served_game import ServedGame
-from rulesdsl.web.words import Refused, malformed
+from rulesdsl.web.words import ApiError, malformed
 
 routes = Routes()
 
@@ -34,7 +34,7 @@ def _move(body: Body) -> Move:
     return Move(body.need("action", str), args)
 
 
-async def _asked_of_the_table(call: Call, ask: Callable[[Table], object]) -> object:
+async def _asked_of_the_table(call: ApiCall, ask: Callable[[Table], object]) -> object:
     """Put a question that changes nothing to the table, in the caller's language."""
 
     def work() -> object:
@@ -43,18 +43,18 @@ async def _asked_of_the_table(call: Call, ask: Callable[[Table], object]) -> obj
             with well_formed():
                 return ask(game.table_in(call.lang))
         except RulesetError as error:
-            raise Refused(422, "ruleset", why=game.explained(error)) from None
+            raise ApiError(422, "ruleset", why=game.explained(error)) from None
 
     return await call.room.read(work)
 
 
-async def _played(call: Call, act: Callable[[ServedGame, int], object], version: int | None) -> object:
+async def _played(call: ApiCall, act: Callable[[ServedGame, int], object], version: int | None) -> object:
     def work() -> object:
         seat, game = call.own_seat(), call.room.opened()
         if version not in (None, game.version):
-            raise Refused(409, "stale")
+            raise ApiError(409, "stale")
         if game.halted and game.halted.reason == "rules":
-            raise Refused(409, "rules", why=game.halted.why)
+            raise ApiError(409, "rules", why=game.halted.why)
 
         def checked() -> None:
             with well_formed():
@@ -67,25 +67,25 @@ async def _played(call: Call, act: Callable[[ServedGame, int], object], version:
 
 
 @routes.add("GET", "/tables/{id}", READERS)
-async def view(call: Call) -> object:
+async def view(call: ApiCall) -> object:
     return await call.room.view(call.visitor.credential, call.lang)
 
 
 @routes.add("GET", "/tables/{id}/log", READERS)
-async def log(call: Call) -> object:
+async def log(call: ApiCall) -> object:
     return {"log": await call.room.read(lambda: call.room.opened().log(call.seat(), call.lang))}
 
 
 @routes.add("POST", "/tables/{id}/moves", SEAT)
-async def move(call: Call) -> object:
+async def move(call: ApiCall) -> object:
     version, made = call.body.need("version", int), _move(call.body)
     return await _played(call, lambda game, seat: game.table.submit(seat, made), version)
 
 
 @routes.add("GET", "/tables/{id}/hint", SEAT)
-async def hint(call: Call) -> object:
+async def hint(call: ApiCall) -> object:
     if not call.room.record.hints:
-        raise Refused(403, "hints_off")
+        raise ApiError(403, "hints_off")
 
     def ask(table: Table) -> object:
         hinted = table.hint(call.own_seat())
@@ -95,7 +95,7 @@ async def hint(call: Call) -> object:
 
 
 @routes.add("POST", "/tables/{id}/standing", SEAT)
-async def standing(call: Call) -> object:
+async def standing(call: ApiCall) -> object:
     if (action := call.body.get("action", str)) is None:
         return await _played(call, lambda game, seat: game.orders.pop(seat, None), None)
     most = call.body.need("most", int)
@@ -103,7 +103,7 @@ async def standing(call: Call) -> object:
     def act(game: ServedGame, seat: int) -> None:
         game.table.domain(seat, action)
         if not standing_orders.takes_an_amount(game.table, action):
-            raise Refused(422, "no_amount")
+            raise ApiError(422, "no_amount")
         game.orders[seat] = standing_orders.new_order(game.table, action, most)
 
     return await _played(call, act, call.body.need("version", int))

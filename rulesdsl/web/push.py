@@ -10,7 +10,7 @@ from rulesdsl.web.calls import READERS, encoded, language, parsed
 from rulesdsl.web.room import LINK_ENDED, TABLE_CLOSED, Listener, Room
 from rulesdsl.web.rooms import Rooms
 from rulesdsl.web.views import View
-from rulesdsl.web.words import Refused
+from rulesdsl.web.words import ApiError
 
 
 def changes(before: View, view: View) -> View:
@@ -29,7 +29,7 @@ async def follow(socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect, TimeoutError, OSError):
         try:
             code = await _serve(socket, *await _admitted(socket))
-        except Refused as refused:
+        except ApiError as refused:
             code = {403: LINK_ENDED, 404: TABLE_CLOSED}.get(refused.status, 4000 + refused.status)
         with suppress(RuntimeError):
             await socket.close(code)
@@ -42,9 +42,9 @@ async def _admitted(socket: WebSocket) -> tuple[Room, Listener]:
     room = rooms.get(socket.path_params["id"])
     visitor = rooms.admit(hello.get("token", str) or "", room, socket.client.host if socket.client else "")
     if visitor.role not in READERS or room is None:
-        raise Refused(403, "forbidden") if room else Refused(404, "not_found")
+        raise ApiError(403, "forbidden") if room else ApiError(404, "not_found")
     if sum(each.credential == visitor.credential for each in room.listeners) >= quotas.SOCKETS_OF_A_CREDENTIAL:
-        raise Refused(429, "too_often")
+        raise ApiError(429, "too_often")
     return room, Listener(visitor.credential, language(hello.raw("lang"), rooms))
 
 

@@ -14,7 +14,7 @@ from rulesdsl.table.table import NotAsked
 from rulesdsl.web.records import TableRecord
 from rulesdsl.web.served_game import ServedGame, Surroundings
 from rulesdsl.web.views import View
-from rulesdsl.web.words import Refused
+from rulesdsl.web.words import ApiError
 
 _T = TypeVar("_T")
 # A game that nobody has looked at for this long is closed, which frees its memory and its file.
@@ -66,7 +66,7 @@ class Room:
     def opened(self) -> ServedGame:
         """The game, for work that `read` or `change` runs."""
         if not self.begun:
-            raise Refused(409, "not_begun")
+            raise ApiError(409, "not_begun")
         if self.game is None:
             self.game = ServedGame(self.record, self.around)
         return self.game
@@ -89,13 +89,13 @@ class Room:
     async def _run(self, work: Callable[[], _T], changes: bool) -> _T:
         async with self._lock:
             if self._removed:
-                raise Refused(404, "not_found")
+                raise ApiError(404, "not_found")
             try:
                 return await asyncio.to_thread(self._work, work, list(self.listeners) if changes else None)
             except NotAsked:
-                raise Refused(409, "not_asked") from None
+                raise ApiError(409, "not_asked") from None
             except IllegalMove as illegal:
-                raise Refused(422, illegal.refusal.reason, illegal.refusal.text) from None
+                raise ApiError(422, illegal.refusal.reason, illegal.refusal.text) from None
             finally:
                 if changes:
                     self.publish()
@@ -107,7 +107,7 @@ class Room:
         finally:
             if listeners is not None:
                 self._views = {}
-                with contextlib.suppress(Refused):
+                with contextlib.suppress(ApiError):
                     for listener in listeners:
                         self._game_view(self.seat_of(listener.credential), listener.lang)
             self.version = self.game.version if self.game else self.version
@@ -171,7 +171,7 @@ class Room:
 
     async def _play_bots(self) -> None:
         try:
-            with contextlib.suppress(Refused):
+            with contextlib.suppress(ApiError):
                 while (game := self.game) and game.bots_to_play:
                     await asyncio.sleep(self.around.pace if game.lingers else 0)
                     await self.change(lambda: self.opened().play_bots())

@@ -11,7 +11,7 @@ from rulesdsl.web.quotas import RateLimiter
 from rulesdsl.web.records import TableRecord
 from rulesdsl.web.room import Room, Visitor
 from rulesdsl.web.served_game import Surroundings
-from rulesdsl.web.words import Refused
+from rulesdsl.web.words import ApiError
 
 
 def _same(given: str, known: str | None) -> bool:
@@ -34,15 +34,15 @@ class Rooms:
         return self._rooms.get(id or "")
 
     def admit(self, credential: str, room: Room | None, address: str) -> Visitor:
-        """Whose a credential is, at this table. Raises `Refused` for a wrong one, and past a rate."""
+        """Whose a credential is, at this table. Raises `ApiError` for a wrong one, and past a rate."""
         if (visitor := self.visitor(credential, room)) is None:
             if not self._wrong.allows(address):
-                raise Refused(429, "too_often")
+                raise ApiError(429, "too_often")
             if any(self.visitor(credential, other) for other in self._rooms.values()):
-                raise Refused(403, "forbidden")
-            raise Refused(401, "credential")
+                raise ApiError(403, "forbidden")
+            raise ApiError(401, "credential")
         if not self._requests.allows(credential, room.version if room and visitor.role != "host" else 0):
-            raise Refused(429, "too_often")
+            raise ApiError(429, "too_often")
         return visitor
 
     def visitor(self, credential: str, room: Room | None) -> Visitor | None:
@@ -60,7 +60,7 @@ class Rooms:
         if len(self._rooms) + self._being_made >= quotas.TABLES:
             over = next((room for room in self if room.record.finished and not room.listeners), None)
             if over is None:
-                raise Refused(429, "too_many_tables", most=quotas.TABLES)
+                raise ApiError(429, "too_many_tables", most=quotas.TABLES)
         else:
             over = None
         room = Room(record, self.around)

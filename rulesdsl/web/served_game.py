@@ -21,7 +21,7 @@ from rulesdsl.table.table import NotAsked, Table
 from rulesdsl.web.catalogue import Catalogue
 from rulesdsl.web.records import RecordFolder, TableRecord
 from rulesdsl.web.views import View, Views, has_secrets
-from rulesdsl.web.words import Refused, ServerPhrases
+from rulesdsl.web.words import ApiError, ServerPhrases
 
 # With no pace, bots play for this long before the game is saved and shown.
 _SLICE_SECONDS = 0.5
@@ -55,7 +55,7 @@ class _SavedOnce(Table):
 
 
 class ServedGame:
-    """The game of a record, from its file, or with `setup` a new one in `file`. Raises `Refused`."""
+    """The game of a record, from its file, or with `setup` a new one in `file`. Raises `ApiError`."""
 
     def __init__(self, record: TableRecord, around: Surroundings, new: tuple[Setup, SaveFile] | None = None) -> None:
         self.record, self._around = record, around
@@ -85,9 +85,9 @@ class ServedGame:
                 file.close()
                 raise
         except (BadSave, RulesetError) as error:
-            raise Refused(409, "save", why=self._first_line(error)) from None
+            raise ApiError(409, "save", why=self._first_line(error)) from None
         except OSError as error:
-            raise Refused(409, "save", why=error.strerror) from None
+            raise ApiError(409, "save", why=error.strerror) from None
 
     def _start(self) -> None:
         self.table.start()
@@ -112,14 +112,14 @@ class ServedGame:
             self.halted = None
             try:
                 self._minding_the_rules(act)
-            except (Refused, NotAsked, IllegalMove):
+            except (ApiError, NotAsked, IllegalMove):
                 self.halted = before
                 raise
             self.halted = self.halted or (before if self.table.session.fault else None)
             if not self.halted:
                 self._minding_the_rules(self._play_on)
             self._store()
-        except (Refused, NotAsked, IllegalMove):
+        except (ApiError, NotAsked, IllegalMove):
             raise
         except OSError as error:
             raise self._back_to_the_file(Halt("disk", error.strerror or str(error)), 507) from None
@@ -139,7 +139,7 @@ class ServedGame:
         first = error.diagnostics[0]
         return f"{first.code if has_secrets(self.table.compiled.program) else first.message} ({first.span.place})"
 
-    def _back_to_the_file(self, halt: Halt, status: int) -> Refused:
+    def _back_to_the_file(self, halt: Halt, status: int) -> ApiError:
         """Forget all that is not on disk, so that a move which is not acknowledged has not been made."""
         self._report(ServerPhrases("en")(halt.reason, why=halt.why))
         self.close()
@@ -147,7 +147,7 @@ class ServedGame:
             self._open()
         finally:
             self.halted = halt
-        return Refused(status, halt.reason, why=halt.why)
+        return ApiError(status, halt.reason, why=halt.why)
 
     def _play_on(self) -> None:
         """Play until a person must answer. With a pace, stop before each turn that nobody has asked to throw in."""

@@ -81,7 +81,7 @@ class ServerPhrases(Phrases):
     }
 
 
-class Refused(Exception):
+class ApiError(Exception):
     """A request is refused with this HTTP status. `reason` is a key of the phrases, unless `text` is given."""
 
     def __init__(self, status: int, reason: str, text: str | None = None, **values: object) -> None:
@@ -94,5 +94,5 @@ class Refused(Exception):
         return {"reason": self.reason, "text": text, **self.more}
 
 
-def malformed(why: object) -> Refused:
-    return Refused(422, "malformed", why=why)
+def malformed(why: object) -> ApiError:
+    return ApiError(422, "malformed", why=why)
