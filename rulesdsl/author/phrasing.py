@@ -75,7 +75,8 @@ def _excerpt(words: list[str], head: int, tail: int) -> str:
 def what_a_rule_does(context: Context, rule: Map) -> str:
     """A rule in words, such as "when a player lands on a square: the player receives `salary`"."""
     other = rule.prose("instead_of")
-    occasion = " or ".join(_occasion(context, each.text) for each in rule.scalars("on"))
+    occasions = [_occasion(context, each.text) for each in rule.scalars("on")]
+    occasion = " or ".join(occasions + [f"when a player acts at {each.text}" for each in rule.scalars("during")])
     parts = [f"in place of {other}" if other else occasion]
     parts += [f"if {code(when)}"] if (when := rule.scalar("when")) else []
     return f"{', '.join(parts)}: {effects_of(context, rule)}"

@@ -2,6 +2,7 @@
 
 from rulesdsl.check import choices, formulas, routines, rows, signatures, state
 from rulesdsl.check.blame import blame
+from rulesdsl.check.cards import check_cards
 from rulesdsl.check.context import Context
 from rulesdsl.check.invariants import check_invariants
 from rulesdsl.check.lints import run_lints
@@ -48,7 +49,7 @@ def _check(context: Context) -> tuple[Program, Rulebook]:
     offers = choices.offered_at(context)
     first_action = len(context.events)
     actions = [choices.check_action(context, name, offers[name], id) for id, name in enumerate(offers, first_action)]
-    rulebook, cards = Rulebook(context), context.rows["card"]
+    rulebook, cards = Rulebook(context, offers), context.rows["card"]
     all_routines = (
         *(routines.event_routine(context, rulebook, event) for event in context.events.values()),
         *(routines.action_routine(context, rulebook, action, scope) for action, scope in actions),
@@ -57,7 +58,8 @@ def _check(context: Context) -> tuple[Program, Rulebook]:
     rulebook.check_unplaced()
     decisions = choices.check_decisions(context, offers)
     invariants = check_invariants(context)
-    view = check_view(context)
+    view = check_view(context, [action for action, _ in actions])
+    card_words = check_cards(context, all_routines)
     reporting = check_report(context)
     resources = state.finish_resources(context)
     fields = state.finish_fields(context, resources)
@@ -86,6 +88,7 @@ def _check(context: Context) -> tuple[Program, Rulebook]:
         ),
         view=view,
         reporting=reporting,
+        card_words=card_words,
         words=context.words,
         state_size=fields[-1].start + fields[-1].size,
         size=fields[-1].start + fields[-1].size,

@@ -159,6 +159,10 @@ def _distance(scope: Scope, args: Sequence[ir.Expr], span: Span) -> ir.Expr:
     return ir.Binary("%", forward, board_length(scope, span), INT, span)
 
 
+def _is_person(scope: Scope, args: Sequence[ir.Expr], span: Span) -> ir.Expr:
+    return ir.Binary("in", args[0], _state(layout.PEOPLE)(scope, span), BOOL, span)
+
+
 def _pick(scope: Scope, args: Sequence[ir.Expr], span: Span) -> ir.Expr:
     stop_on_error(*args)
     if args[0].type.kind != "set":
@@ -204,6 +208,12 @@ BUILT_INS: tuple[BuiltIn, ...] = (
         "How many steps forward square `b` is from `a`; 0 if they are the same.",
         (SQUARE, SQUARE),
         _distance,
+    ),
+    BuiltInFunction(
+        "is_person(player)",
+        "Whether a person plays this seat at a table. It is false for a bot, a scenario and a program in Python.",
+        (PLAYER,),
+        _is_person,
     ),
     BuiltInFunction(
         "roll(count, sides)",

@@ -32,7 +32,10 @@ def offered_at(context: Context) -> dict[str, list[str]]:
                 context.doubtful_actions.add(name)
     for name, decision in context.decisions.items():
         assert decision.entry
-        for action in known(context, decision.entry.body.scalars("allows"), "action", offers):
+        allowed = decision.entry.body.scalars("allows")
+        gone = [each for each in allowed if context.removed_since(each.span, "actions", each.text)]
+        context.leftovers.update(each.span for each in gone)
+        for action in known(context, [each for each in allowed if each not in gone], "action", offers):
             offers[action][name] = None
     context.doubtful_actions.update(action for action, decisions in offers.items() if not decisions)
     return {action: list(decisions) for action, decisions in offers.items()}
@@ -104,6 +107,7 @@ def _action(context: Context, name: str, decisions: list[str], routine: int) -> 
         again,
         secret,
         entry.key.span,
+        templates.aliases(context, body),
     )
     return action, scope
 

@@ -262,6 +262,11 @@ class Context:
         layers, position, other = self.merged.layers, self.load_order(here), self.load_order(there)
         return position == other or (position in range(len(layers)) and other in layers[position].ancestors)
 
+    def removed_since(self, written: Span, section: str, name: str) -> bool:
+        """Whether a layer that the file of `written` does not extend has removed the entry."""
+        place = self.merged.removed.get((section, name))
+        return bool(place and name not in self.tree.section(section).entries and not self.knows(written, place))
+
     def use(self, kind: Kind, path: tuple[str, ...], span: Span, type: Type | None = None, role: Role = "used") -> None:
         """Record that the name at `span` stands for the entry at a path of the tree."""
         if role != "named":

@@ -7,6 +7,7 @@ from typing import TypeVar
 from rulesdsl.check import constants, expressions, templates, unknowns
 from rulesdsl.check.choices import known
 from rulesdsl.check.context import Context
+from rulesdsl.check.orphans import is_orphaned
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import stop_on_error, wrong_type
 from rulesdsl.diagnostics import RulesetError, mistake
@@ -24,7 +25,7 @@ def check_report(context: Context) -> Reporting:
 
     def each(section: Map, check: Callable[[Context, str, Entry], _T], only: str = "") -> Iterator[_T]:
         for name, entry in section.each():
-            if name == (only or name) and not _is_orphaned(context, entry, partial(check, context, name, entry)):
+            if name == (only or name) and not is_orphaned(context, entry, partial(check, context, name, entry)):
                 with context.attempt():
                     yield check(context, name, entry)
 
@@ -37,20 +38,6 @@ def check_report(context: Context) -> Reporting:
     milestones = tuple(each(report.section("milestones"), _milestone))
     returns = tuple(each(report.section("returns"), _return))
     return Reporting(lineups, elimination, visits[0] if visits else None, milestones, returns)
-
-
-def _is_orphaned(context: Context, entry: Entry, check: Callable[[], object]) -> bool:
-    """Whether a later layer's `remove` took away something that an entry reads.
-
-    The entry then goes too, since a layer that changes the game should not have to fix its parent's report.
-    """
-    written = max(context.load_order(each.key.span) for each in entry.history())
-    if all(context.load_order(span) <= written for span in context.merged.removed.values()):
-        return False
-    with context.muted():
-        check()
-        return context.report.errors > 0
-    return True
 
 
 def unit_of(context: Context, body: Map) -> str:
@@ -67,7 +54,7 @@ def unit_of(context: Context, body: Map) -> str:
 def check_grid(context: Context) -> BoardGrid | None:
     entry = context.tree.section("view").entries.get("grid")
     with context.attempt():
-        if entry and not _is_orphaned(context, entry, partial(_grid, context, entry)):
+        if entry and not is_orphaned(context, entry, partial(_grid, context, entry)):
             return _grid(context, entry)
     return None
 

@@ -17,7 +17,7 @@ from rulesdsl.program.types import DECK, ERROR, TEXT, Type, Value, with_article
 from rulesdsl.source.conform import key_hint, meant_key
 from rulesdsl.source.schema import ACCEPTED
 from rulesdsl.source.traps import check_text
-from rulesdsl.source.tree import Entry, Map, Scalar
+from rulesdsl.source.tree import Entry, Map, Scalar, Seq
 
 # Keys of a row that are not columns.
 _KEYS = {"square": ("about", "before", "after"), "card": ("about", "do"), "deck": ("about", "cards")}
@@ -51,6 +51,10 @@ class Cells:
             raise RulesetError()
         if self._name != "name":
             self._context.use("column", ("columns", self._owner, self._name), written.key.span, self._type, "named")
+        # A card's `aliases` are read as a list, unless the ruleset has a column of that name.
+        if (self._owner, self._name) == ("card", "aliases") and isinstance(written.value, Seq) and written.value.items:
+            first = written.value.items[0]
+            written = written._replace(value=first) if self._type.kind not in ("ints", "set") else written
         if self._type == TEXT and isinstance(written.value, Scalar):
             text = written.value if self._name == "name" else check_text(written.value, self._context.report)
             return self._context.text(templates.constant_text(self._context, text))
@@ -86,6 +90,7 @@ def declare_rows(context: Context) -> None:
         known = dict.fromkeys([*rows.columns, *_KEYS.get(owner, ("about",))])
         if owner == "card":
             del known["deck"]
+            known["aliases"] = None
         if owner == "bot":
             known[OWN_ONLY] = None
         rows.entries[:] = [_with_known_keys(context, owner, row, known) for row in rows.entries]

@@ -1,13 +1,15 @@
 """Lowers the rules and metrics of each event or action to the plain statements of its routine."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from rulesdsl import limits
 from rulesdsl.check import expressions, statements, templates, unknowns
 from rulesdsl.check.choices import known, shared
 from rulesdsl.check.context import Context
 from rulesdsl.check.ordering import anchored
+from rulesdsl.check.orphans import is_orphaned
 from rulesdsl.check.report import unit_of
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import stop_on_error, wrong_type
@@ -24,10 +26,20 @@ _LEAST_SIZE = 20
 class Rulebook:
     """Which rules and metrics are on each event and action, in the order in which they run."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, offers: Mapping[str, Sequence[str]]) -> None:
+        """`offers` has the decisions at which each action is on offer."""
         self.context = context
-        self.entries = context.tree.section("rules").entries
         self.triggers = context.events | context.actions
+        self._repeatable: defaultdict[str, list[str]] = defaultdict(list)
+        for name, entry in context.tree.section("actions").each():
+            for decision in offers.get(name, ()) if entry.body.prose("again") == "true" else ():
+                self._repeatable[decision].append(name)
+        # No other layer can remove a private rule, so it goes with whatever it needs.
+        self.entries = {
+            name: entry
+            for name, entry in context.tree.section("rules").each()
+            if not (name in context.private and is_orphaned(context, entry, partial(self._try, entry)))
+        }
         self.on: dict[str, list[str]] = {}
         self.listeners: defaultdict[str, list[str]] = defaultdict(list)
         self.replacements: defaultdict[str, list[str]] = defaultdict(list)
@@ -53,6 +65,17 @@ class Rulebook:
                 for trigger in triggers:
                     self.counters[trigger].append((name, entry, triggers))
         self._check_size()
+
+    def _try(self, entry: Entry) -> None:
+        """Check a rule's own code, and keep nothing of it."""
+        if entry.body.scalar("instead_of"):
+            return
+        if not (triggers := self._written_on(entry, "rule")):
+            raise RulesetError()
+        scope = Scope(self.context, self._params(triggers[0]))
+        if when := entry.body.scalar("when"):
+            expressions.expression(scope, when)
+        statements.block(scope, entry.body.nodes("do"))
 
     def _check_size(self) -> None:
         """Refuse a short file that asks for a vast program, since a rule is lowered once for each of its triggers."""
@@ -86,11 +109,13 @@ class Rulebook:
         )
 
     def _written_on(self, entry: Entry, noun: str) -> list[str]:
-        written = entry.body.scalars("on")
-        if not written and not entry.body.broken:
+        written, during = entry.body.scalars("on"), entry.body.scalars("during")
+        if not written and not during and not entry.body.broken:
             hint = "say which event or action sets it off: `on: lands`"
             raise mistake("missing-key", f"this {noun} needs `on`", entry.key.span, hint)
-        return known(self.context, written, "event or action", self.triggers)
+        decisions = known(self.context, during, "decision", self.context.decisions)
+        actions = [action for decision in decisions for action in self._repeatable[decision]]
+        return list(dict.fromkeys([*known(self.context, written, "event or action", self.triggers), *actions]))
 
     def _place(self, name: str, waiting: tuple[str, ...]) -> list[str]:
         """What a rule is on, which for one with `instead_of` is what the other rule is on."""
@@ -121,8 +146,8 @@ class Rulebook:
                 "instead-of", message, written[0].span, "leave `on` out, or name a rule that is on this event"
             )
         known(self.context, [each for each in written if each.text in on], "event or action", self.triggers)
-        for side in ("before", "after"):
-            if anchor := entry.body.scalar(side):
+        for side in ("before", "after", "during"):
+            if anchor := entry.body.scalar(side) or next(iter(entry.body.scalars(side)), None):
                 raise mistake(
                     "instead-of", f"this rule runs in the place of `{other.text}`, so it takes no `{side}`", anchor.span
                 )

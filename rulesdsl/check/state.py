@@ -165,5 +165,11 @@ def finish_fields(context: Context, resources: dict[str, Resource]) -> tuple[Fie
                     initial = constants.cell(context, written.value, field.type, f"`{field.name}`")
                     assert isinstance(initial, int)
                     field = replace(field, initial=initial)
-        fields.append(field)
+        fields.append(replace(field, label=label) if (label := _label(context, field)) else field)
     return tuple(fields)
+
+
+def _label(context: Context, field: Field) -> str:
+    homes = {"state": context.tree.section("state").section(field.owner), "resource": context.tree.section("resources")}
+    written = homes[field.role].section(field.name).scalar("name") if field.role in homes else None
+    return templates.label(context, written, field.name) if written else ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulesdsl.check import unknowns
 from rulesdsl.check.context import Context
-from rulesdsl.diagnostics import RulesetError, Span
+from rulesdsl.diagnostics import RulesetError
 from rulesdsl.source.tree import Entry, Map, Scalar, Seq, half_width
 from rulesdsl.syntax import nodes
 from rulesdsl.syntax.parser import parse_phrase
@@ -38,7 +38,7 @@ class Tactics:
             for action in self._own_only(row):
                 self._shut_out[action] = self._shut_out.get(action, 0) | 1 << bot
             for name, entry in _own_tactics(row).each():
-                if self._removed_since(entry.key.span, "decisions", name):
+                if context.removed_since(entry.key.span, "decisions", name):
                     context.leave_out(entry)
                 elif unknowns.refer(context, "decision", name, entry.key.span, context.decisions):
                     self._own.setdefault(name, []).append((bot, entry.body))
@@ -53,7 +53,7 @@ class Tactics:
                 replaced[name] = replaced.get(name, 0) | 1 << bot
                 if isinstance(entry.value, Scalar) and entry.value.empty:
                     self._check_switched_off(decision, name, entry)
-                elif self._removed_since(entry.key.span, "actions", _action_of(entry)):
+                elif self._context.removed_since(entry.key.span, "actions", _action_of(entry)):
                     self._context.leave_out(entry)
                 else:
                     yield Tactic(name, entry, 1 << bot)
@@ -84,11 +84,6 @@ class Tactics:
         elif name not in shared:
             error = unknowns.unknown(context, "shared tactic", name, entry.key.span, shared)
             context.report.add(*error.diagnostics)
-
-    def _removed_since(self, written: Span, section: str, name: str) -> bool:
-        """Whether a layer that the file of `written` does not extend has removed the entry."""
-        context, place = self._context, self._context.merged.removed.get((section, name))
-        return bool(place and name not in context.tree.section(section).entries and not context.knows(written, place))
 
 
 def _own_tactics(row: Map) -> Map:

@@ -1,10 +1,12 @@
 """Checks the holes of sentences, prompts and names."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rulesdsl import limits
 from rulesdsl.check import constants, expressions, unknowns
 from rulesdsl.check.context import Context
+from rulesdsl.check.orphans import is_orphaned
 from rulesdsl.check.scope import Scope
 from rulesdsl.check.typing import fit, stop_on_error, wrong_type
 from rulesdsl.diagnostics import RulesetError, mistake
@@ -13,7 +15,7 @@ from rulesdsl.evaluate.wording import plain
 from rulesdsl.program.model import Param
 from rulesdsl.program.text import Shown, Template
 from rulesdsl.program.types import INT, INTS
-from rulesdsl.source.tree import Scalar
+from rulesdsl.source.tree import Entry, Map, Scalar
 from rulesdsl.syntax import nodes
 from rulesdsl.syntax.parser import parse_hole
 from rulesdsl.syntax.templates import split_template
@@ -91,6 +93,16 @@ def constant_text(context: Context, scalar: Scalar) -> str:
             message = f"this text is longer than the limit of {limits.TEXT_LENGTH:,} characters"
             raise mistake("limit", message, scalar.span)
     return "".join(pieces)
+
+
+def aliases(context: Context, body: Map) -> tuple[str, ...]:
+    """The other words for a card or an action. One that names what a layer has removed is left out."""
+    found: list[str] = []
+    for written in body.scalars("aliases"):
+        if not is_orphaned(context, Entry(written, written), partial(constant_text, context, written)):
+            with context.attempt():
+                found.append(" ".join(constant_text(context, written).split()))
+    return tuple(filter(None, dict.fromkeys(found)))
 
 
 def label(context: Context, scalar: Scalar | None, otherwise: str) -> str:

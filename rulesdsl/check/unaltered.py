@@ -4,7 +4,7 @@ from rulesdsl.check.context import Context
 from rulesdsl.diagnostics import Span
 from rulesdsl.source.tree import Entry, as_data
 
-_MEANING = ("on", "when", "do")
+_MEANING = ("on", "during", "when", "do")
 
 
 def runs_as_written(context: Context, name: str, asker: Span) -> bool:

@@ -27,6 +27,8 @@ class Field:
     per: str = ""
     secret: bool = False
     span: Span = NOWHERE
+    # What players call it, if the ruleset says.
+    label: str = ""
 
 
 EVERYONE = Field(0, "everyone", "game", PLAYERS, 0)
@@ -42,8 +44,10 @@ SEATS = Field(8, "seats", "game", PLAYER, 8, limits.PLAYERS, NO_ROW)
 # The seats as `setup` left them, which is the turn order that statistics go by.
 FIRST_SEATS = Field(9, "first_seats", "game", PLAYER, SEATS.start + SEATS.size, limits.PLAYERS, NO_ROW)
 BOT_OF = Field(10, "bot", "player", BOT, FIRST_SEATS.start + FIRST_SEATS.size, limits.PLAYERS)
+# The seats that people hold at a table. It is empty in every other game.
+PEOPLE = Field(11, "people", "game", PLAYERS, BOT_OF.start + BOT_OF.size)
 
-BUILT_IN = (EVERYONE, REMAINING, WINNERS, CURRENT, TURN, ROUND, STARTED, FIRST_OUT, SEATS, FIRST_SEATS, BOT_OF)
+BUILT_IN = (EVERYONE, REMAINING, WINNERS, CURRENT, TURN, ROUND, STARTED, FIRST_OUT, SEATS, FIRST_SEATS, BOT_OF, PEOPLE)
 
 
 @frozen

@@ -53,6 +53,13 @@ class Words(NamedTuple):
     not_now: str = "{name} is not on offer now."
 
 
+class CardWords(NamedTuple):
+    """What tells a card from the others, besides its name: other words for it, and its amounts, such as `$50`."""
+
+    aliases: tuple[str, ...]
+    amounts: tuple[str, ...]
+
+
 @frozen
 class ViewLine:
     """A labelled line or column. `when` is a function of the same row as the template, if there is one.
@@ -79,6 +86,15 @@ class View:
     link: int | None = None
     grid: BoardGrid | None = None
     marks: Template | None = None
+    group: int | None = None
+    pieces: int | None = None
+    large_pieces: int | None = None
+    summary: ViewLine | None = None
+    caption: ViewLine | None = None
+    icon: Template | None = None
+    # These two are about a player.
+    token: Template | None = None
+    means: Template | None = None
     details: tuple[ViewLine, ...] = ()
     standings: tuple[ViewLine, ...] = ()
     holdings: tuple[ViewLine, ...] = ()
@@ -86,3 +102,6 @@ class View:
     # Decisions that are put to everyone in passing, and actions that a person must confirm.
     windows: frozenset[str] = frozenset()
     confirm: frozenset[str] = frozenset()
+    # Actions that Enter takes where they are legal, and those whose one number is an open, rising bid.
+    prefer: frozenset[str] = frozenset()
+    bids: frozenset[str] = frozenset()

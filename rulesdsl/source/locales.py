@@ -12,13 +12,14 @@ from rulesdsl.source.decode import read_source
 from rulesdsl.source.files import Files
 from rulesdsl.source.find import same_file, shipped, shipped_bots
 from rulesdsl.source.schema import ACCEPTED, RULESET
-from rulesdsl.source.shapes import Free, Leaf, Names, Record, Shape
+from rulesdsl.source.shapes import Free, Leaf, Many, Names, Record, Shape
 
 LANGUAGE = re.compile("[a-z]{2,3}(-[a-z0-9]{1,8})*")
 # Players never see these, and the last is the translations themselves.
 _FOR_AUTHORS = ("scenarios", "conflicts", ACCEPTED, "translations")
-# A lone text stands for the first of these keys that its place has. For a metric it is always `about`.
+# A lone text stands for the first of these keys that its place has, but for the places in `_LONE_TEXTS`.
 _MAIN_TEXTS = ("name", "ask", "show", "about")
+_LONE_TEXTS = {"metric": "about", "state field": "about", "resource": "show"}
 
 
 def language_tag(written: str) -> str:
@@ -31,11 +32,13 @@ def _texts_of(shape: Shape) -> Shape | None:
     match shape:
         case Leaf(kind="template" | "prose"):
             return shape
+        case Many(Leaf(kind="template")):
+            return shape
         case Names(item, keys, about) if inner := _texts_of(item):
             return Names(inner, "signature" if keys == "signature" else "label", about)
         case Record(noun, keys, about, _, others) if any(isinstance(each, Leaf | Names) for each in keys.values()):
             texts = {key: inner for key, each in keys.items() if key not in _FOR_AUTHORS and (inner := _texts_of(each))}
-            short = next((key for key in (("about",) if noun == "metric" else _MAIN_TEXTS) if key in texts), "")
+            short = _LONE_TEXTS.get(noun) or next((key for key in _MAIN_TEXTS if key in texts), "")
             column = Leaf("template", "The value of a text column.") if isinstance(others, Free) else None
             return Record(f"translation of this {noun}", texts, about, short, column) if texts else None
     return None

@@ -119,7 +119,7 @@ class Renamer:
         for name, entry in tree.section("decisions").each():
             for action in entry.body.scalars("allows"):
                 self._on["actions", action.text].add(name)
-        for section, key in (("actions", "during"), ("rules", "on"), ("metrics", "on")):
+        for section, key in (("actions", "during"), ("rules", "on"), ("rules", "during"), ("metrics", "on")):
             for name, entry in tree.section(section).each():
                 self._parameters[section, name].update(entry.body.section("args").entries)
                 self._on[section, name].update(each.text for each in entry.body.scalars(key))
@@ -127,7 +127,7 @@ class Renamer:
     def _find_bound(self, path: Path) -> set[str]:
         """The parameters that the code under a path of two keys can name, which hide any value of the same name."""
         own = self._parameters.get(("decisions", path[1]) if path[0] == "tactics" else path, set())
-        sections = ("decisions",) if path[0] == "actions" else ("events", "actions")
+        sections = ("decisions",) if path[0] == "actions" else ("events", "actions", "decisions")
         return own.union(*(self._bound((section, on)) for on in self._on.get(path, ()) for section in sections))
 
     def tree(self, tree: Map, renames: Renames, shape: Shape = RULESET) -> Map:

@@ -28,6 +28,10 @@ def _row(noun: str, **keys: Shape) -> Record:
     return _entry(noun, {"name": _text("The name that players see."), **keys}, others=Free("A column's value."))
 
 
+def _note(about: str) -> Record:
+    return Record("note", {"show": _text("Its text."), "when": _code("It is shown only if this holds.")}, about, "show")
+
+
 # A plain statement is a block with only a `line`, which is a key that no author writes.
 STATEMENT = Record("block", {}, short="line")
 DO = Many(STATEMENT, "One statement, or a list of statements and blocks.")
@@ -44,10 +48,13 @@ STATEMENT.keys.update(
 _ON = Many(_word(), "The events or actions that set it off.")
 _WHEN = _code("A condition, read as the event fires.")
 _SQUARE = _row("square", before=_word("The square that it precedes."), after=_word("The square that it follows."))
-_CARDS = Names(_row("card", do=DO), "rows", "The cards, top first.")
+_ALIASES = Many(_text(), "Other words by which people know it, and may type it.")
+_CARDS = Names(_row("card", aliases=_ALIASES, do=DO), "rows", "The cards, top first.")
+_FIELD_NAME = _text("What players call it, when they correct a game.")
 _FIELD = _entry(
     "state field",
     {
+        "name": _FIELD_NAME,
         "type": _word("`int`, `bool`, a row type, a set such as `squares`, or `int by group`."),
         "initial": Many(_code(), "The value at the start."),
         "per": Leaf("word", "Goes back to `initial` as each of these ends.", ("turn", "round")),
@@ -59,6 +66,7 @@ RULE = _entry(
     "rule",
     {
         "on": _ON,
+        "during": Many(_word(), "Decisions: each of their actions that has `again` sets it off."),
         "when": _WHEN,
         "do": DO,
         "before": _word("The rule that this one runs before."),
@@ -88,6 +96,7 @@ _ACTION = _entry(
     "action",
     {
         "name": _text("Its label in a menu."),
+        "aliases": _ALIASES,
         "log": _text("Its sentence in the log."),
         "during": Many(_word(), "The decisions at which it is on offer."),
         "args": Names(_ARGUMENT, "id", "Each argument's domain."),
@@ -193,6 +202,14 @@ _VIEW = _entry(
         "owner": _code("The player who owns `square`."),
         "dimmed": _code("Whether `square` is out of use."),
         "marks": _text("A few characters for what stands on `square`."),
+        "group": _code("The row that `square` belongs to; owning all of its squares completes it."),
+        "summary": _note("A few words about `square`, shown beside its name in pickers and offers."),
+        "icon": _text("One pictograph for `square`."),
+        "caption": _note("A few characters printed on `square`, such as its price."),
+        "pieces": _code("How many small playing pieces stand on `square`."),
+        "large_pieces": _code("How many large playing pieces stand on `square`."),
+        "token": _text("One pictograph for `player`."),
+        "means": _text("What `player` is told, when in debt, of the money that they can raise."),
         "grid": _GRID,
         "link": _code("The square that `square` leads to, drawn as an arrow."),
         "details": Names(_LINE, "label", "The lines that describe `square`."),
@@ -201,6 +218,8 @@ _VIEW = _entry(
         "stock": Names(_LINE, "label", "The lines that tell what the bank and the table hold."),
         "windows": Names(Leaf("flag"), "id", "Decisions that are put to everyone in passing."),
         "confirm": Names(Leaf("flag"), "id", "Actions that a person must confirm."),
+        "prefer": Names(Leaf("flag"), "id", "Actions that Enter takes, where they are legal."),
+        "bids": Names(Leaf("flag"), "id", "Actions whose one number is an open, rising bid."),
     },
 )
 _SCENARIO = _entry(
@@ -218,7 +237,11 @@ _SCENARIO = _entry(
 )
 _RESOURCE = _entry(
     "resource",
-    {"supply": _code("How many the bank starts with, or `unlimited`."), "show": Leaf("prose", "Such as `${}`.")},
+    {
+        "name": _FIELD_NAME,
+        "supply": _code("How many the bank starts with, or `unlimited`."),
+        "show": Leaf("prose", "Such as `${}`."),
+    },
 )
 _LINES = Names(_code(), "label", newest_first=True)
 _BOT = _row(

@@ -18,7 +18,7 @@ from rulesdsl.source.merge import Merged
 from rulesdsl.source.names import Renamer, text_columns
 from rulesdsl.source.private import seen_by
 from rulesdsl.source.reader import read_tree
-from rulesdsl.source.shapes import Leaf, Names, Record, shape_under
+from rulesdsl.source.shapes import Leaf, Many, Names, Record, shape_under
 from rulesdsl.source.tree import Entry, Map, Node, Path, Scalar, Seq, entry_at, half_width
 
 _HOLE = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
@@ -160,6 +160,13 @@ class _Translator:
                 self._walk(entry.body, inner, (*path, key), _merging(written))
             elif isinstance(inner, Leaf) and texts.scalar(key):
                 self._put((*path, key), entry, written[0] if written else None)
+            elif isinstance(inner, Many) and isinstance(entry.value, Seq):
+                self._add((*path, key), entry, entry.value)
+
+    def _add(self, path: Path, entry: Entry, words: Seq) -> None:
+        """A list of words gains the translated ones, so that people may type either."""
+        if isinstance(holder := node_at(self.tree, path[:-1]), Map):
+            holder.entries[path[-1]] = entry._replace(value=words._replace(items=words.items + holder.nodes(path[-1])))
 
     def _put(self, path: Path, entry: Entry, meant: Node | None) -> None:
         holder = node_at(self.tree, path[:-1])

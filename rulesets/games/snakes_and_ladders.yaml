@@ -13,7 +13,7 @@ columns:
 
 state:
   player:
-    at: {type: square, initial: start}
+    at: {name: Square, type: square, initial: start}
 
 formulas:
   number(square): distance(start, square)
@@ -92,6 +92,7 @@ view:
   rank: number(player.at)
   color: 'if is_ladder(square) then "#1fb25a" else if is_snake(square) then "#ed1b24" else ""'
   marks: '{if is_ladder(square) then "↑" else if is_snake(square) then "↓" else ""}{if square.leads_to == none then "" else square.leads_to.name}'
+  icon: '{if is_ladder(square) then "🪜" else if is_snake(square) then "🐍" else if square == finish then "🏆" else ""}'
   details:
     ladder: {name: Ladder, show: "up to {square.leads_to}", when: is_ladder(square)}
     snake: {name: Snake, show: "down to {square.leads_to}", when: is_snake(square)}

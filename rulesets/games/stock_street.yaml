@@ -24,7 +24,7 @@ params:
   resale_percent: 75          # of a shop's value, when the bank buys it back
 
 resources:
-  cash: {supply: unlimited, show: "{}G"}
+  cash: {name: Cash, supply: unlimited, show: "{}G"}
 
 # ---------------------------------------------------------------- the pieces
 
@@ -120,15 +120,15 @@ decks:
 
 state:
   player:
-    at: {type: square, initial: home}
+    at: {name: Square, type: square, initial: home}
     lot: int                    # drawn for the turn order
-    laps: int
-    shares: int by district
-    closed: bool                # the player's shops take no rent
+    laps: {name: Laps, type: int}
+    shares: {name: Shares, type: int by district}
+    closed: {name: Shops shut, type: bool}    # the player's shops take no rent
     creditor: player            # who the player is raising money for; none for the bank
   square:
-    owner: player
-    capital: int                # what has been invested in the shop
+    owner: {name: Owner, type: player}
+    capital: {name: Capital, type: int}    # what has been invested in the shop
   district:
     mood: int                   # what orders and news have added to the share price
 
@@ -516,6 +516,14 @@ view:
   owner: square.owner
   dimmed: square.owner != none and square.owner.closed
   marks: '{if square.capital == 0 then "" else if square.capital < square.price then "+" else if square.capital < 2 * square.price then "++" else "+++"}'
+  pieces: if square.capital == 0 then 0 else min(3, 1 + square.capital / max(1, square.price))
+  group: square.district
+  summary: {show: "{square.district}, {value(square) as cash}", when: square.district != none}
+  caption: {show: "{value(square) as cash}", when: square.district != none}
+  icon: >-
+    {if square == home then "🏦" else if square.sells_shares then "📈" else if square.deck != none then "🎴"
+    else if square == tram_stop then "🚋" else if square == day_off then "😴" else ""}
+  means: Selling every share and shop would bring you to {raisable(player) as cash}.
   details:
     district: {name: District, show: "{square.district}, at {share_price(square.district) as cash} a share", when: square.district != none}
     value: {name: Value, show: "{value(square) as cash}", when: square.district != none}
@@ -549,6 +557,7 @@ view:
     arcade: {name: "{arcade}", show: "{share_price(arcade) as cash}"}
     heights: {name: "{heights}", show: "{share_price(heights) as cash}"}
   confirm: {go_bankrupt: true}
+  prefer: {buy: true}
 
 # ---------------------------------------------------------------- the computer's players
 

@@ -10,7 +10,7 @@ params:
 
 state:
   player:
-    borrowed: int
+    borrowed: {name: Bank loan, type: int}
 
 formulas:
   credit_left(player): max(0, loan_limit - player.borrowed)

@@ -1,7 +1,7 @@
 extends: official
 name: No buying on the first lap
 about: The bank offers a player no deed, and takes no bid for one, until that player has passed GO.
-state: {player: {has_lapped: bool}}
+state: {player: {has_lapped: {name: May buy deeds, type: bool}}}
 formulas: {deals_with_bank: base and player.has_lapped}
 events: {finishes_first_lap(player): "{player} may buy deeds from now on."}
 rules:

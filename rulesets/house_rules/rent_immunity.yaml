@@ -12,7 +12,7 @@ resources:
 
 state:
   player:
-    free_landings: int by player    # by the landlord who granted them
+    free_landings: {name: Free landings, type: int by player}    # by the landlord who granted them
 
 formulas:
   # A bot counts little on what it is granted, and fears the worst of what it grants.
@@ -42,7 +42,7 @@ decisions:
     ask: >-
       {proposer} offers you {give, give_cards, give_landings as landings, give_cash as cash}
       for {take, take_cards, take_landings as landings, take_cash as cash}.{if
-      any(s.mortgaged for s in give) then " You would take on a mortgage, and pay its fee." else ""}
+      transfer_fees(give) > 0 then " You would take on a mortgage, and pay its fee." else ""}
 
 actions:
   offer:

@@ -9,7 +9,7 @@ state:
   game:
     speed_face: int
   player:
-    has_speed_die: bool
+    has_speed_die: {name: Throws the speed die, type: bool}
 
 formulas:
   is_triple(int first_die, int second_die): game.speed_face <= 3 and first_die == game.speed_face and second_die == first_die

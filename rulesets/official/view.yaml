@@ -9,6 +9,26 @@ view:
   marks: >-
     {if square.hotels > 0 then "H" else if square.houses == 0 then "" else if square.houses == 1 then "1h"
     else if square.houses == 2 then "2h" else if square.houses == 3 then "3h" else "4h"}
+  pieces: square.houses
+  large_pieces: square.hotels
+  group: square.group
+  summary:
+    when: is_deed(square)
+    show: >-
+      {square.group}, {square.price as cash}{if square.mortgaged then ", mortgaged" else if square.hotels > 0 then ", a hotel"
+      else if square.houses == 0 then "" else if square.houses == 1 then ", 1 house" else if square.houses == 2 then ", 2 houses"
+      else if square.houses == 3 then ", 3 houses" else ", 4 houses"}
+  caption: {show: "{square.price + square.tax as cash}", when: square.price + square.tax > 0}
+  icon: >-
+    {if square.kind == railroad then "🚂" else if square.kind == utility then (if square == electric then "💡" else "🚰")
+    else if square.kind == card_square then (if square.deck == chance then "❓" else "🎁") else if square.kind == tax then "💰"
+    else if square == go then "🏁" else if square == jail then "🔒" else if square == free_parking then "🅿️"
+    else if square == go_to_jail then "👮" else ""}
+  token: >-
+    {if player.token == car then "🚗" else if player.token == dog then "🐕" else if player.token == hat then "🎩"
+    else if player.token == ship then "🚢" else if player.token == boot then "👢" else if player.token == thimble then "🧵"
+    else if player.token == wheelbarrow then "🛒" else if player.token == cat then "🐈" else ""}
+  means: Selling and mortgaging everything would bring you to {raisable(player) as cash}.
   details:
     group: {name: Group, show: "{square.group}", when: is_deed(square)}
     price: {name: Price, show: "{square.price as cash}", when: is_deed(square)}
@@ -65,3 +85,5 @@ view:
     deeds: {name: Deeds, show: "{count(s for s in squares if is_deed(s) and s.owner == none)}"}
   windows: {manage: true}
   confirm: {go_bankrupt: true}
+  prefer: {buy: true}
+  bids: {bid: true}

@@ -7,7 +7,7 @@ from rulesdsl import Game, loading, places
 from rulesdsl.diagnostics import Report
 from rulesdsl.source.find import shipped, shipped_bots
 from rulesdsl.source.locales import translation_shape
-from rulesdsl.source.shapes import Leaf, Names
+from rulesdsl.source.shapes import Leaf, Many, Names
 from rulesdsl.source.translate import node_at, quoted_texts, translations
 from rulesdsl.source.tree import Scalar
 
@@ -25,13 +25,18 @@ def english_in(node):
 def texts_of(tree, shape, inherited, path=()):
     """The path of each text that a layer writes, and of each name that it leaves to an id."""
     unnamed = not isinstance(shape, Names) and "name" in shape.keys and "name" not in tree.entries
-    if unnamed and path and not any(node_at(each, path) for each in inherited):
+    if (
+        unnamed
+        and path
+        and path[0] not in ("state", "resources")
+        and not any(node_at(each, path) for each in inherited)
+    ):
         yield (*path, "name")
     for key, entry in tree.each():
         inner = shape.item if isinstance(shape, Names) else shape.keys.get(key)
         if isinstance(inner, Leaf) and tree.scalar(key) and english_in(entry.value):
             yield (*path, key)
-        elif inner and not isinstance(inner, Leaf):
+        elif inner and not isinstance(inner, Leaf | Many):
             yield from texts_of(entry.body, inner, inherited, (*path, key))
 
 

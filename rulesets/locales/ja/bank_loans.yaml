@@ -1,6 +1,10 @@
 name: 銀行ローン
 about: 銀行から$500まで借りられます。GOを通過するたびに借入額の1割を利息として支払い、返済はいつでもできます。借りれば支払える間は破産できません。借入額は総資産から差し引きます。
 
+state:
+  player:
+    borrowed: {name: 借入額}
+
 events:
   charged_interest: '{player}は利息{amount as cash}を{if not (logged_as_paid(player, amount) and rules_as_written(collect_interest)) then "請求されました" else "支払いました"}。'
 

@@ -73,41 +73,56 @@ decks:
   chance:
     name: チャンス
     cards:
-      chance_go: "{go}を目指す"
-      to_illinois: "{illinois}へ出かける"
-      to_st_charles: "{st_charles}へ出かける"
-      to_reading: "{reading}へ出かける"
-      to_boardwalk: "{boardwalk}へ出かける"
-      to_utility: 次の公共会社へ出かける。持ち主がいれば、振り直した目に最高の倍率で支払う
-      to_railroad: 次の鉄道へ出かける。持ち主がいれば、レンタル料は2倍
-      to_railroad_again: 次の鉄道へ出かける。持ち主がいれば、レンタル料は2倍
-      back_three: 3マス引き返す
-      chance_jail: 逮捕された
-      chance_pardon: 釈放券（{chance}）
-      dividend: 持ち株に配当がついた
-      loan_matures: 積み立てが満期になった
-      speeding: 飛ばしすぎて捕まった
-      chairman: 会長になったので、みんなにごちそうする
-      general_repairs: 建物の手入れが必要になった
+      chance_go: {name: "{go}を目指す", aliases: ["{go}へ進む"]}
+      to_illinois: {name: "{illinois}へ出かける", aliases: ["{illinois}へ進む"]}
+      to_st_charles: {name: "{st_charles}へ出かける", aliases: ["{st_charles}へ進む"]}
+      to_reading: {name: "{reading}へ出かける", aliases: ["{reading}へ進む", "{reading}に乗る"]}
+      to_boardwalk: {name: "{boardwalk}へ出かける", aliases: ["{boardwalk}へ進む"]}
+      to_utility: {name: 次の公共会社へ出かける。持ち主がいれば、振り直した目に最高の倍率で支払う, aliases: [最寄りの公共会社, 次の公共会社へ進む, 次の電力会社か水道会社]}
+      to_railroad: {name: 次の鉄道へ出かける。持ち主がいれば、レンタル料は2倍, aliases: [最寄りの鉄道, 次の鉄道へ進む]}
+      to_railroad_again: {name: 次の鉄道へ出かける。持ち主がいれば、レンタル料は2倍, aliases: [最寄りの鉄道, 次の鉄道へ進む]}
+      back_three: {name: 3マス引き返す, aliases: [3マス戻る]}
+      chance_jail: {name: 逮捕された, aliases: [刑務所へ行く, 刑務所へ行け, 刑務所行き]}
+      chance_pardon: {name: "釈放券（{chance}）", aliases: [刑務所から釈放, 釈放カード]}
+      dividend: {name: 持ち株に配当がついた, aliases: [銀行の配当, 配当金]}
+      loan_matures: {name: 積み立てが満期になった, aliases: [建築ローンの満期, ビル貸付金]}
+      speeding: {name: 飛ばしすぎて捕まった, aliases: [スピード違反]}
+      chairman: {name: 会長になったので、みんなにごちそうする, aliases: [取締役会長, 委員長]}
+      general_repairs: {name: 建物の手入れが必要になった, aliases: [建物の修理, 修理費, 修繕費]}
   chest:
     name: 共同基金
     cards:
-      chest_go: "{go}を目指す"
-      chest_jail: 逮捕された
-      chest_pardon: 釈放券（{chest}）
-      bank_error: 銀行が数え間違えて、得をした
-      stock_sale: 株を少し手放した
-      holiday_fund: 旅行の積み立てが満期になった
-      tax_refund: 納めすぎた税金が戻ってきた
-      life_insurance: 保険金が下りた
-      consultancy: 相談に乗って、お礼をもらった
-      beauty_prize: コンテストで準優勝した
-      inheritance: 親戚が財産を残してくれた
-      birthday: みんながお祝いを持ってきてくれた
-      doctor: お医者さんから請求書が届いた
-      hospital: 病院から請求書が届いた
-      school: 学校から請求書が届いた
-      street_repairs: 町から道路工事の請求書が届いた
+      chest_go: {name: "{go}を目指す", aliases: ["{go}へ進む"]}
+      chest_jail: {name: 逮捕された, aliases: [刑務所へ行く, 刑務所へ行け, 刑務所行き]}
+      chest_pardon: {name: "釈放券（{chest}）", aliases: [刑務所から釈放, 釈放カード]}
+      bank_error: {name: 銀行が数え間違えて、得をした, aliases: [銀行の手違い, 銀行のミス]}
+      stock_sale: {name: 株を少し手放した, aliases: [株の売却]}
+      holiday_fund: {name: 旅行の積み立てが満期になった, aliases: [休暇の基金, クリスマス基金]}
+      tax_refund: {name: 納めすぎた税金が戻ってきた, aliases: [所得税の還付, 所得税の払い戻し]}
+      life_insurance: {name: 保険金が下りた, aliases: [生命保険の満期]}
+      consultancy: {name: 相談に乗って、お礼をもらった, aliases: [コンサルタント料, 相談料]}
+      beauty_prize: {name: コンテストで準優勝した, aliases: [美人コンテスト, ビューティーコンテスト]}
+      inheritance: {name: 親戚が財産を残してくれた, aliases: [遺産, 相続]}
+      birthday: {name: みんながお祝いを持ってきてくれた, aliases: [誕生日]}
+      doctor: {name: お医者さんから請求書が届いた, aliases: [診察料, 治療費]}
+      hospital: {name: 病院から請求書が届いた, aliases: [入院費]}
+      school: {name: 学校から請求書が届いた, aliases: [学費, 授業料, 教育費]}
+      street_repairs: {name: 町から道路工事の請求書が届いた, aliases: [道路の修理, 道路の補修]}
+
+resources:
+  cash: {name: 現金}
+  houses: {name: 家}
+  hotels: {name: ホテル}
+
+state:
+  player:
+    token: {name: コマ}
+    at: {name: 現在地}
+    jailed: {name: 服役中}
+    jail_misses: {name: 刑務所でゾロ目が出なかった回数}
+  square:
+    owner: {name: 持ち主}
+    mortgaged: {name: 抵当中}
 
 events:
   cash_dealt_out: 銀行が全員に{starting_cash as cash}ずつ配りました。
@@ -163,6 +178,7 @@ rules:
   move_by_total: サイコロの合計の数だけコマを進めます。
   negotiate: 手番が終わるたびに、だれでも交渉や建設をしたり、抵当に入れたりできます。
   reopen_dealing: 交渉が成立したときや建物が銀行に戻ったときは、次の手番の前に、全員がもう一度取引できます。
+  reopen_for_replies: 交渉がすべて終わるまで、ゲームは先へ進みません。いったん見送った人も、ほかの人の動きを見てから応じられます。
   move_token: コマは盤を回り、止まったマスの指示に従います。後ろへ戻ってGOを越えても、通過したことにはなりません。
   advance_token: 行き先を指示されたら、そのマスまで前へ進みます。途中にGOがあれば通過します。
   advance_with_surcharge: カードで次の鉄道へ進んだときは、レンタル料が2倍になります。次の公共会社では、振り直した目に最高の倍率で支払います。
@@ -187,7 +203,7 @@ rules:
   auction_deed: 購入されなかった権利書は競売にかけます。見送った人も含め、だれでも入札できます。最高額をつけた人が購入し、入札がなければ権利書は銀行に残ります。
   take_bids: 順番に、値を上げるか降りるかを選びます。最高額をつけた人だけが残るまで続けます。
   share_out_buildings: 建物は建設費を払って銀行から購入します。希望が建物の残りより多く、譲る人も足りないときは、1軒を競売にかけます。
-  auction_building: 建てようとした人が、定価で最初に入札したものとします。希望した人が入札でき、落札した人が建物を置きます。
+  auction_building: 建てようとした人が、定価で最初に入札したものとします。希望した人が入札でき、落札した人が落札額を支払って建物を置きます。
   put_up_building: 銀行に代金を支払い、家を建てます。家がそろった土地では、家と引き換えにホテルを建てます。
   return_buildings: 土地から取り除いた建物は銀行に戻り、また購入できるようになります。
   deliver_trade: 交渉が成立したら、権利書、カード、現金をその場で受け渡します。
@@ -204,7 +220,7 @@ decisions:
   token_choice: コマを選んでください。
   leave_jail: 刑務所に入っています。ゾロ目をねらえるのは、{jail_turns}回のうちあと{jail_turns - player.jail_misses}回です。
   purchase: "{square}を{square.price as cash}で購入できます。"
-  bidding: '{if game.building_sale then "建物" else square.name}の競売です。{game.high_bid + bid_step as cash}から入札できます。'
+  bidding: '{if game.building_sale then "建物" else square.name}の競売です。{least_bid(player, square) as cash}から入札できます。'
   manage: 次のサイコロの前に、何かしますか？
   shortage: '{if next_is_hotel(square) then "ホテル" else "家"}は残り{stock_for(square)}軒です。購入を希望しますか？'
   placement: どこに建てますか？
@@ -213,7 +229,7 @@ decisions:
     as cash}かかります。
   proposal: >-
     {proposer}からの交渉です。あなたは{give, give_cards, give_cash as cash}を受け取り、{take, take_cards, take_cash
-    as cash}を渡します。{if any(s.mortgaged for s in give) then "抵当を引き継ぐので、手数料がかかります。" else ""}
+    as cash}を渡します。{if transfer_fees(give) > 0 then "抵当を引き継ぐので、手数料がかかります。" else ""}
   raise_money: "{amount as cash}の支払いが必要ですが、所持金は{player.cash as cash}です。"
 
 actions:
@@ -238,21 +254,26 @@ actions:
   try_for_doubles: ゾロ目をねらう
   buy:
     name: 購入する
+    aliases: [買う]
     log: '{if completes(player, square) then "この権利書で独占が完成します。" else ""}'
     require:
       affordable: "{square}は{square.price as cash}ですが、所持金は{player.cash as cash}です。"
   decline:
     name: 見送る
+    aliases: [買わない]
     log: "{player}は購入を見送りました。"
   bid:
     name: 入札する
     log: "{player}は{amount as cash}で入札しました。"
     args: {amount: 入札額}
+    require:
+      covers_cost: 入札額は、建てる土地の建設費以上でなければなりません。{least_bid(player, square) as cash}から入札できます。
   drop_out:
     name: 降りる
     log: "{player}は競売から降りました。"
   build:
     name: 建設する
+    aliases: [家を建てる, ホテルを建てる, 建てる]
     about: グループの土地をすべて持ち、どれも抵当に入っていなければ、手番の合間に建物を建てられます。
     log: '{if in_short_supply(player, site) then "銀行の建物が残り少ないので、先にほかの人の希望を聞きます。" else ""}'
     args: {site: 土地}
@@ -273,8 +294,11 @@ actions:
     name: 建物を置く
     log: "{player}が落札しました。"
     args: {site: 土地}
+    require:
+      covers_cost: "{site}の建設費は{building_cost(site) as cash}で、落札額では足りません。"
   sell:
-    name: 売却する（建物）
+    name: 建物を売る
+    aliases: [家を売る, ホテルを売る, 売る, 売却する]
     about: 建物は、建設費の一部と引き換えに銀行へ売却できます。ホテルは家に戻ります。
     log: '{player}は{site}の{if site.hotels > 0 then "ホテル" else "家1軒"}を{refund(site) as cash}で売却しました。'
     args: {site: 土地}
@@ -305,7 +329,8 @@ actions:
       group_unbuilt: 先に{deed.group}の建物を売却してください。
       keeps_site: 建物の競売中は、それを建てられる土地を抵当に入れられません。
   unmortgage:
-    name: 解除する（抵当）
+    name: 抵当を解除する
+    aliases: [解除する]
     about: 手番の合間に、借りた額に利息をつけて返せば、抵当を解除できます。
     log: "{player}は{lift_cost(deed) as cash}を支払い、{deed}の抵当を解除しました。"
     args: {deed: 権利書}
@@ -313,7 +338,8 @@ actions:
       is_mortgaged: "{deed}は抵当に入っていません。"
       affordable: 解除には{lift_cost(deed) as cash}かかりますが、所持金は{player.cash as cash}です。
   lift_mortgage:
-    name: 解除する
+    name: 抵当を解除する
+    aliases: [解除する]
     log: "{player}は{lift_cost_after_fee(square) as cash}を支払い、{square}の抵当を解除しました。"
     require:
       affordable: >-
@@ -321,6 +347,7 @@ actions:
   keep_mortgage: 抵当のままにする
   offer:
     name: 交渉する
+    aliases: [取引する, 交換する]
     about: 交渉は2人の間で行い、その場で受け渡します。先の約束は条件にできません。
     log: >-
       {player}は{partner}に、「{give, give_cards, give_cash as cash}」と「{take, take_cards, take_cash
@@ -345,14 +372,16 @@ actions:
       clears_debt: この取引のあとでは、支払うべき{player.debt as cash}を用意できません。
   accept:
     name: 応じる
+    aliases: [受ける]
     log: "{player}が応じ、交渉が成立しました。"
   reject:
     name: 断る
     about: 断られた提案は記録され、ボットが同じ提案を繰り返すことはありません。
     log: "{player}は断りました。"
-  done: 終わる
+  done: {name: 何もしない, aliases: [終わる]}
   pay:
     name: 支払う
+    aliases: [払う]
     log: "{player}は{amount as cash}を支払いました。"
     require:
       affordable: "{amount - player.cash as cash}足りません。"
@@ -406,6 +435,11 @@ view:
   marks: >-
     {if square.hotels > 0 then "H" else if square.houses == 0 then "" else if square.houses == 1 then "1軒"
     else if square.houses == 2 then "2軒" else if square.houses == 3 then "3軒" else "4軒"}
+  summary: >-
+    {square.group}、{square.price as cash}{if square.mortgaged then "、抵当中" else if square.hotels > 0 then "、ホテル"
+    else if square.houses == 0 then "" else if square.houses == 1 then "、家1軒" else if square.houses == 2 then "、家2軒"
+    else if square.houses == 3 then "、家3軒" else "、家4軒"}
+  means: すべて売却して抵当に入れると、{raisable(player) as cash}まで用意できます。
   details:
     group: グループ
     price: 価格

@@ -4,6 +4,10 @@ about: 交渉で、自分の権利書のマスに無料で止まれる回数を�
 resources:
   landings: {show: "免除{}回", about: 文の中で回数を表すためだけのものです。}
 
+state:
+  player:
+    free_landings: {name: レンタル料の免除}
+
 events:
   lands_free: "{player}は{landlord}からもらった免除を使いました。残りは{player.free_landings[landlord]}回です。"
 
@@ -11,7 +15,7 @@ decisions:
   proposal: >-
     {proposer}からの交渉です。あなたは{give, give_cards, give_landings as landings, give_cash
     as cash}を受け取り、{take, take_cards, take_landings as landings, take_cash
-    as cash}を渡します。{if any(s.mortgaged for s in give) then "抵当を引き継ぐので、手数料がかかります。" else ""}
+    as cash}を渡します。{if transfer_fees(give) > 0 then "抵当を引き継ぐので、手数料がかかります。" else ""}
 
 actions:
   offer:

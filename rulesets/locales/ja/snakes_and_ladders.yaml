@@ -4,6 +4,10 @@ about: ミルトン・ブラッドリー版の盤で、はしごを登り、ヘ�
 board:
   start: {name: ふりだし, about: 盤の外です。}
 
+state:
+  player:
+    at: {name: 現在地}
+
 events:
   threw: "{player}は{pips}を出しました。"
   overshot: "{player}はちょうど{to_go(player)}が必要なので、{player.at}にとどまります。"

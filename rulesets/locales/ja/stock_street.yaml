@@ -52,6 +52,19 @@ decks:
       inspection: 検査が入り、お店ごとに検査料がかかる
       broken_window: 割れた窓を弁償する
 
+resources:
+  cash: {name: 現金}
+
+state:
+  player:
+    at: {name: 現在地}
+    laps: {name: 周回数}
+    shares: {name: 株}
+    closed: {name: 休業中}
+  square:
+    owner: {name: 持ち主}
+    capital: {name: 増資額}
+
 events:
   threw: "{player}は{low}と{high}を出しました。"
   comes_home: "{player}はホームに戻りました。総資産は{net_worth(player) as cash}、目標は{target_worth as cash}です。"
@@ -97,6 +110,7 @@ actions:
   pass: 見送る
   buy:
     name: お店を買う
+    aliases: [買う, 購入する]
     log: "{player}は{square}を{value(square) as cash}で購入しました。"
     require:
       affordable: 価格は{value(square) as cash}ですが、所持金は{player.cash as cash}です。
@@ -157,6 +171,8 @@ bots:
   speculator: {name: 相場師, about: 使えるお金をすべて株につぎ込みます。}
 
 view:
+  summary: "{square.district}、{value(square) as cash}"
+  means: 株とお店をすべて売ると、{raisable(player) as cash}まで用意できます。
   details:
     district: {name: 地区, show: "{square.district}（1株{share_price(square.district) as cash}）"}
     value: 価値
