@@ -167,6 +167,25 @@ scenarios:
       - bob place(new_york)
     expect: [baltic.houses == 1, ann.cash == 1450, new_york.houses == 1, bob.cash == 1370]
 
+  a bid for a building covers its cost, and is what the winner pays:
+    params: {house_supply: 1}
+    given: [s.owner = ann for s in members(brown), s.owner = bob for s in members(green)]
+    steps: [roll 4 6, ann build(baltic), bob claim(1), bob cannot bid(51) because covers_cost, bob bid(200), bob place(pacific)]
+    expect: [pacific.houses == 1, bob.cash == 1300]
+
+  a building that was won cheaply cannot stand on a dearer street:
+    params: {house_supply: 1}
+    given: [s.owner = ann for s in members(brown), s.owner = bob for s in members(pink) + members(green)]
+    steps:
+      - roll 4 6
+      - ann build(baltic)
+      - bob claim(1)
+      - bob cannot bid(99) because covers_cost
+      - bob bid(120)
+      - bob cannot place(pacific) because covers_cost
+      - bob place(states)
+    expect: [states.houses == 1, bob.cash == 1380]
+
   a mortgage lends half, and costs a tenth more to lift:
     given:
       - s.owner = ann for s in members(brown) + set(reading, electric)
@@ -221,6 +240,18 @@ scenarios:
       - cy offer(partner = ann, take = set(baltic), give_cash = 80)
       - cy cannot offer(partner = ann, take = set(baltic), give_cash = 90) because patience
     expect: [baltic.owner == ann, baltic.refused_price == 80]
+
+  haggling goes on after a second refusal:
+    given: [boardwalk.owner = ann]
+    steps:
+      - roll 4 6
+      - ann offer(partner = bob, give = set(boardwalk), take_cash = 600)
+      - bob reject
+      - bob offer(partner = ann, take = set(boardwalk), give_cash = 400)
+      - ann reject
+      - ann offer(partner = bob, give = set(boardwalk), take_cash = 500)
+      - bob accept
+    expect: [boardwalk.owner == bob, ann.cash == 2000, bob.cash == 1000]
 
   a debt must be raised while it can be:
     given: [transfer 1500 cash from ann to bank, boardwalk.owner = ann]
