@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 from rulesdsl.engine.chance import Chance
 from rulesdsl.program.types import Type
 
-Kind = Literal["roll", "pick", "shuffle", "draw", "move", "reseed"]
+Kind = Literal["roll", "pick", "shuffle", "draw", "move", "reseed", "correct"]
 
 
 class Input(NamedTuple):
     """One recorded input: the dice, a row, a deck's new order, a card, an action and then its arguments, or a new seed.
 
+    The values of a correction are those of `corrections.as_input`.
     `given` marks what came from outside the game, a person or a program, and so is what `undo` takes back.
     `of` is the row type of a pick.
     """
@@ -20,6 +21,17 @@ class Input(NamedTuple):
     values: tuple[int, ...]
     given: bool = False
     of: str = ""
+
+
+def shared_start(inputs: Sequence[Input], others: Sequence[Input]) -> int:
+    """How many first inputs two records of one game have in common.
+
+    What follows an undo is made anew or restored whole, so one input that is the same object vouches for all before it.
+    """
+    kept = min(len(inputs), len(others))
+    while kept and inputs[kept - 1] is not others[kept - 1]:
+        kept -= 1
+    return kept
 
 
 class Throw(NamedTuple):
@@ -64,8 +76,9 @@ class RecordedChance(Chance):
         self.manual = manual
         self.people = -1
         self.whose: Callable[[], int] = lambda: 0
-        # A new seed reshuffles the unseen cards, so a draw that meets one looks at its deck again.
+        # A new seed or a correction may change a deck, so a draw that meets one looks at its deck again.
         self.reseed: Callable[[int], None] = lambda seed: None
+        self.correct: Callable[[Input], None] = lambda correction: None
         self.drawable: Callable[[int], Sequence[int]] = lambda deck: ()
 
     @property
@@ -86,11 +99,20 @@ class RecordedChance(Chance):
         self.inputs.append(made)
         self.place += 1
 
-    def take_seeds(self) -> bool:
-        """Put in force any new seed that comes next."""
+    def take_changes(self, before_turn: int | None = 0) -> bool:
+        """Put in force the new seeds and the corrections that come next, and say whether there were any.
+
+        It takes the corrections that were made before the turn of this number; with 0, those made within a turn.
+        """
         before = self.place
-        while self.playing_back and self.inputs[self.place].kind == "reseed":
-            self.reseed(self.take("reseed").values[0])
+        while self.playing_back:
+            coming = self.inputs[self.place]
+            if coming.kind == "reseed":
+                self.reseed(self.take("reseed").values[0])
+            elif coming.kind == "correct" and coming.values[0] == before_turn:
+                self.correct(self.take("correct"))
+            else:
+                break
         return self.place > before
 
     def _next(self, made: Input) -> tuple[int, ...]:
@@ -105,7 +127,7 @@ class RecordedChance(Chance):
         return kind in self.manual and not self.playing_back and bool(self.people >> self.whose() & 1)
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
-        self.take_seeds()
+        self.take_changes()
         seeded = super().roll(count, sides)
         if seeded and self._waits_for("roll"):
             raise InputNeeded(Throw(count, sides, self.whose(), seeded))
@@ -117,8 +139,9 @@ class RecordedChance(Chance):
         return self._one_of(rows, self._next(Input("pick", (super().pick(rows, type),), of=type.row)))
 
     def draw(self, deck: int, cards: Sequence[int]) -> int:
-        if self.take_seeds():
+        if self.take_changes():
             cards = self.drawable(deck)
+            self.require(bool(cards))
         if len(cards) > 1 and self._waits_for("draw"):
             raise InputNeeded(CardDraw(deck, tuple(sorted(cards)), self.whose()))
         return self._one_of(cards, self._next(Input("draw", (cards[0],))))

@@ -6,12 +6,15 @@ A paused game is the state at its turn's start and the inputs since. To undo, cl
 import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import RulesetError
+from rulesdsl.diagnostics import NOWHERE, RulesetError
+from rulesdsl.engine import corrections
 from rulesdsl.engine.chance import MASK
-from rulesdsl.engine.inputs import CardDraw, Input, InputNeeded, RecordedChance, Throw
+from rulesdsl.engine.corrections import TURN_ORDER, Change, CorrectionWords
+from rulesdsl.engine.inputs import BadRecord, CardDraw, Input, InputNeeded, RecordedChance, Throw, shared_start
 from rulesdsl.engine.legal import LegalMoves
 from rulesdsl.engine.machine import Machine, Play
 from rulesdsl.engine.moves import Answer, Question, Reason, arguments_of
@@ -20,11 +23,13 @@ from rulesdsl.engine.snapshot import Snapshot, shuffle_unseen
 from rulesdsl.engine.watchers import OwnerTracker, ReplayFilter
 from rulesdsl.evaluate.runtime import MACHINE, Fault, Frame, State, Watcher, aside, copy_state
 from rulesdsl.program import layout
-from rulesdsl.program.model import Argument
+from rulesdsl.program.model import Argument, Routine
+from rulesdsl.program.text import Template
 
 _T = TypeVar("_T")
 # Checkpoints are kept for this many turns, and this many slots in all. Undo goes further back from the very start.
 _KEPT_TURNS, _KEPT_SLOTS = 64, 4_000_000
+_KEPT_UNDOS = 1000
 
 
 class Checkpoint(NamedTuple):
@@ -33,6 +38,15 @@ class Checkpoint(NamedTuple):
     s: State
     seed: int
     place: int
+
+
+class _Undone(NamedTuple):
+    """The inputs that an undo took from `place` on, the one that they came `after`, and the turn that they reached."""
+
+    place: int
+    after: Input | None
+    inputs: list[Input]
+    turns: int
 
 
 class Session:
@@ -69,7 +83,11 @@ class Session:
         self.checkpoints = [Checkpoint(self.interpreter.store.working(state), seed, 0)]
         # The cause of the last `RulesetError`.
         self.fault: Fault | None = None
+        # Whether the people have agreed to stop here. An undo goes back on that.
+        self.ended = False
+        self.correction_words = CorrectionWords()
         self.machine: Machine
+        self._undone: tuple[_Undone, ...] = ()
         self._play: Play | None = None
         self._suggested: Answer | None = None
         self._until: int | None = None
@@ -169,13 +187,13 @@ class Session:
         machine, recorded = self.machine, self._chance
         while True:
             if self._play is None:
-                recorded.take_seeds()
+                recorded.take_changes(None)
                 last = self.max_turns if self._until is None else self._until
                 capped = last is not None and machine.started and machine.turns >= last
                 if machine.over or (capped and not recorded.playing_back):
                     recorded.require(not recorded.playing_back)
                     return None
-                self._mark_turn()
+                self._mark_turn(machine.started and recorded.take_changes(self.s[layout.TURN.start]))
                 self._play, answer = machine.advance(), None
             try:
                 question = self._play.send(answer)
@@ -186,8 +204,8 @@ class Session:
             if answer is None:
                 return question
 
-    def _mark_turn(self) -> None:
-        if self.machine.started and self.s[layout.TURN.start] != self._turn_of(self.checkpoints[-1]):
+    def _mark_turn(self, corrected: bool) -> None:
+        if corrected or (self.machine.started and self.s[layout.TURN.start] != self._turn_of(self.checkpoints[-1])):
             self.checkpoints.append(Checkpoint(copy_state(self.s), self._chance.seed, self._chance.place))
             del self.checkpoints[1 : -min(_KEPT_TURNS, max(_KEPT_SLOTS // len(self.s), 1))]
 
@@ -197,7 +215,7 @@ class Session:
 
     def _played_back(self, question: Question) -> Answer | None:
         recorded = self._chance
-        if not recorded.playing_back or (recorded.take_seeds() and not recorded.playing_back):
+        if not recorded.playing_back or (recorded.take_changes() and not recorded.playing_back):
             return None
         action, *args = recorded.take("move").values
         recorded.require(
@@ -220,7 +238,7 @@ class Session:
         """Go back to the last checkpoint, from which `run` plays the inputs back, unwatched before input `quiet`."""
         s, seed, place = self.checkpoints[-1]
         self._chance = RecordedChance(seed, self.inputs, self.manual)
-        self._chance.place, self._chance.reseed = place, self._reseed
+        self._chance.place, self._chance.reseed, self._chance.correct = place, self._reseed, self._corrected
         self._chance.drawable = lambda deck: self.interpreter.store.drawable(self.s, deck)
         watch = ReplayFilter(self.watcher, self._chance, quiet) if self.watcher and quiet else self.watcher
         if self.manual:
@@ -269,8 +287,14 @@ class Session:
         return self.aside(lambda s, f: self._choose(tactics=True), [])
 
     def _choose(self, tactics: bool) -> Answer:
-        with limits.deep_stack():
-            return self.interpreter.moves.chooser(self.question.decision, tactics)(self.s, self.question.frame)
+        """A bot keeps to the limits that bind no person, also where it advises one or stands in for them."""
+        s, store, people = self.s, self.interpreter.store, self.s[layout.PEOPLE.start]
+        store.set(s, layout.PEOPLE, 0 if tactics and people >> self.question.player & 1 else people)
+        try:
+            with limits.deep_stack():
+                return self.interpreter.moves.chooser(self.question.decision, tactics)(s, self.question.frame)
+        finally:
+            store.set(s, layout.PEOPLE, people)
 
     def _throw(self, fault: Fault) -> None:
         """Raise a fault from inside the turn, so that it gathers the events and rules that led to it."""
@@ -295,19 +319,112 @@ class Session:
         """The place of the input that `undo` would take back."""
         return next((place for place in reversed(range(len(self.inputs))) if self.inputs[place].given), None)
 
-    def undo(self) -> bool:
-        """Take back the last input that was given, and all that followed it. False if there is none."""
-        last = self.last_given
-        if last is None:
+    def correct(self, changes: Sequence[Change], given: bool = True) -> None:
+        """Change the state from outside. If nothing has happened in this turn yet, it begins again with the changes.
+
+        Try it on a `trial` first: it raises `BadRecord` for what no game allows, and may break an invariant.
+        """
+        turn = self.s[layout.TURN.start] if self.at_start_of_turn else 0
+        self.inputs.append(corrections.as_input(changes, turn, given))
+        if self.capped:
+            self._until = turn
+        else:
+            self._restart(len(self.inputs))
+        self.run()
+
+    @property
+    def at_start_of_turn(self) -> bool:
+        """Whether the game stands between two turns, or in one that has used no input."""
+        return self.machine.started and (self.capped or self.checkpoints[-1].place == len(self.inputs))
+
+    def _corrected(self, correction: Input) -> None:
+        naming, s, words = self.naming, self.s, self.correction_words
+        changes = corrections.changes_in(naming.program, correction)
+        lines = corrections.described(naming, s, changes, words) if self.machine.watch else []
+        self._chance.require(bool(correction.values[0]) or all(each.field not in TURN_ORDER for each in changes))
+        try:
+            corrections.apply(self.interpreter.store, s, changes)
+        except corrections.Impossible as error:
+            raise BadRecord(f"input {self.place}: {error}") from error
+        if self.machine.watch:
+            sentence = Template((words.sentence.format(words.between.join(lines)),))
+            self.machine.watch.enter(Routine("event", "correction", (), None, sentence, (), 0, NOWHERE), [], s)
+            self.machine.watch.leave(s)
+        aside(lambda s, f: self.interpreter.check_invariants(s), s, [])
+
+    def undo(self, count: int = 1) -> bool:
+        """Take back the last inputs that were given, and all that followed. False if there are not so many."""
+        given = (place for place in reversed(range(len(self.inputs))) if self.inputs[place].given)
+        if (place := next(islice(given, count - 1, None), None)) is None:
             return False
-        del self.inputs[last:]
-        while self.checkpoints[-1].place > last:
+        self._take_back(place)
+        return True
+
+    def undo_turn(self) -> bool:
+        """Take back all that was given in the last turn in which anything was. False if nothing ever was."""
+        if not self.undo():
+            return False
+        since = range(self.checkpoints[-1].place, len(self.inputs))
+        if (first := next((place for place in since if self.inputs[place].given), None)) is not None:
+            *earlier, last = self._undone
+            self._take_back(first)
+            self._undone = (
+                *earlier,
+                self._undone[-1]._replace(inputs=self._undone[-1].inputs + last.inputs, turns=last.turns),
+            )
+        return True
+
+    def _take_back(self, place: int) -> None:
+        earlier, last = self._undone if self.can_redo else (), self.inputs[place - 1] if place else None
+        self._undone = (*earlier[-_KEPT_UNDOS:], _Undone(place, last, self.inputs[place:], self.turns))
+        self.rewind(place)
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether something was undone, and nothing has been given since."""
+        if not self._undone or (place := self._undone[-1].place) > len(self.inputs):
+            return False
+        same = not place or self.inputs[place - 1] is self._undone[-1].after
+        return same and not any(each.given for each in self.inputs[place:])
+
+    def redo(self, taken_back: Callable[[], object] = lambda: None) -> bool:
+        """Play again what the last undo took back. `taken_back` is called if what has happened since must go first."""
+        if not self.can_redo:
+            return False
+        *earlier, last = self._undone
+        self._undone = tuple(earlier)
+        self._replace_from(last.place, last.inputs, last.turns, taken_back)
+        return True
+
+    def follow(self, other: "Session", taken_back: Callable[[], object] = lambda: None) -> None:
+        """Catch up with the same game in another session, such as one in another language.
+
+        The watcher hears only what is new. `taken_back` is called before that, if the other has undone something.
+        """
+        kept = shared_start(self.inputs, other.inputs)
+        self._replace_from(kept, other.inputs[kept:], other.turns, taken_back)
+        self.ended = other.ended
+
+    def _replace_from(self, place: int, inputs: Sequence[Input], turns: int, taken_back: Callable[[], object]) -> None:
+        if place < len(self.inputs):
+            self.rewind(place)
+            taken_back()
+        heard, waiting = len(self.inputs), not self.capped and not self.machine.over
+        self.inputs[place:], self._until = inputs, turns
+        if waiting:
+            self._restart(heard + 1)
+        self.run()
+
+    def rewind(self, place: int) -> None:
+        """Drop the inputs from `place` on, and stand where the first of them was wanted."""
+        del self.inputs[place:]
+        while self.checkpoints[-1].place > place:
             self.checkpoints.pop()
-        self._restart(last + 1)
+        self.ended = False
+        self._restart(place + 1)
         self.run()
         if self._until is not None:
             self._until = self.turns
-        return True
 
     def clone(self, seed: int | None = None, watcher: Watcher | None = None) -> "Session":
         """An independent copy. With a seed it throws its own dice, and reshuffles the cards that nobody has seen."""
@@ -352,9 +469,17 @@ class Session:
             vars(twin).clear()
 
     def snapshot(self) -> Snapshot:
-        """The game as it stands. Raises `ValueError` if it is over."""
+        """The game as it stands, for bots to play on: nobody in it is a person any longer.
+
+        Raises `ValueError` if it is over.
+        """
         if self.machine.over:
             raise ValueError("this game is over, so there is nothing to play on from")
         state, _, place = (self.s, 0, len(self.inputs)) if self.capped else self.checkpoints[-1]
         inputs = tuple(each for each in self.inputs[place:] if each.kind != "reseed")
-        return Snapshot(self.naming.players, tuple(state[: self.naming.program.state_size]), inputs, self.turns)
+        values = state[: self.naming.program.state_size]
+        if not inputs:
+            values[layout.PEOPLE.start] = 0
+        elif values[layout.PEOPLE.start]:
+            inputs += (corrections.as_input([Change(layout.PEOPLE, 0, 0)], given=False),)
+        return Snapshot(self.naming.players, tuple(values), inputs, self.turns)

@@ -91,7 +91,7 @@ class _HookedDecision(DecisionEmitter):
             action = self._random_action(f, offers)
             f.jump_if(f.test("slt", action, 0), "return")
             answer(action, 0, store.get(f, Hook.TRIES), noting=_RANDOM)
-        self._write_secrets(f)
+        store.make_writes(f)
         with f.when(store.next_is(f, TapeEntry.MOVE)):
             words = store.peek(f, Hook.TAPE, 2)
             with f.counting(0, words) as word:
@@ -134,17 +134,6 @@ class _HookedDecision(DecisionEmitter):
             f.set(chosen, f.select(f.test("slt", thrown, f.get(total)), action, f.get(chosen)))
             f.set(total, f.op("sub", f.get(total), store.peek(f, Hook.CHANCES, action)))
         return f.get(chosen)
-
-    def _write_secrets(self, f: Assembly) -> None:
-        store = self.store
-        with f.forever() as done:
-            f.jump_unless(store.next_is(f, TapeEntry.WRITE), done)
-            for field in store.program.fields:
-                if field.secret:
-                    with f.when(f.test("eq", store.peek(f, Hook.TAPE, 1), field.id)):
-                        value = store.peek(f, Hook.TAPE, 4, store.module.type(field.type))
-                        store.write(f, field, value, store.peek(f, Hook.TAPE, 2))
-            store.advance(f, f.op("add", store.peek(f, Hook.TAPE, 3), 4))
 
     def _refused(self, name: str) -> Callee:
         """A function for a move that is not legal: an input aborts, an instruction stops, a random move is dropped."""

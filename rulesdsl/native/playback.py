@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from rulesdsl.engine.corrections import bank_of, correctable
 from rulesdsl.native.assembly import I64, Assembly, Callee, Operand, Ref
 from rulesdsl.native.chance import below
 from rulesdsl.native.memory import Control, Hook
 from rulesdsl.native.statements import RoutineEmitter, StatementEmitter
 from rulesdsl.native.store import StateEmitter
 from rulesdsl.native.tape import TapeEntry, TapeFormat
-from rulesdsl.program import ir
+from rulesdsl.program import ir, layout
 from rulesdsl.program.model import Routine
 from rulesdsl.program.secrets import secret_chance
 
@@ -68,8 +69,30 @@ class TapedState(StateEmitter):
         self.set(f, Hook.SECOND_RANDOM, own.load(f))
         own.store(f, kept)
 
+    def make_writes(self, caller: Assembly) -> None:
+        """Make the writes that come next on the tape, as `engine/corrections.py` does."""
+
+        def write(name: str) -> Callee:
+            f = Assembly(name, (), "noinline cold")
+            with f.forever() as done:
+                f.jump_unless(self.next_is(f, TapeEntry.WRITE), done)
+                id, offset = self.peek(f, Hook.TAPE, 1), self.peek(f, Hook.TAPE, 2)
+                for field in (*correctable(self.program), layout.PEOPLE):
+                    with f.when(f.test("eq", id, field.id)):
+                        value = self.peek(f, Hook.TAPE, 4, self.module.type(field.type))
+                        if bank := bank_of(self.program, field):
+                            returned = f.op("sub", self.read(f, field, offset), value)
+                            self.write(f, bank, f.op("add", self.read(f, bank), returned))
+                        self.write(f, field, value, offset)
+                self.advance(f, f.op("add", self.peek(f, Hook.TAPE, 3), 4))
+            return self.module.add(f)
+
+        with caller.when(self.next_is(caller, TapeEntry.WRITE), rarely=True):
+            caller.call(self.module.function("make writes", write))
+
     def top_card(self, caller: Assembly, deck: Ref) -> Ref:
         f = caller
+        self.make_writes(f)
         card = f.variable(super().top_card(f, deck))
         with f.when(f.test("sge", f.get(card), 0)), self.recorded(f, TapeEntry.DRAW):
             drawn, (start, stop) = self.peek(f, Hook.TAPE, 1), self.pile(f, deck)
@@ -144,6 +167,7 @@ class _TapedStatements(StatementEmitter):
 
     def roll(self, node: ir.Roll, count: Ref, sides: Ref) -> Ref:
         f, store, dice = self.f, self.store, super().roll(node, count, sides)
+        store.make_writes(f)
         with store.recorded(f, TapeEntry.ROLL):
             with self._unless_dealt_anew(node):
                 f.call(self.module.function("recorded dice", self._recorded_dice), f.part(dice, 0, "ptr"), count, sides)

@@ -6,6 +6,7 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
+from rulesdsl.engine.corrections import changes_in
 from rulesdsl.engine.inputs import Input
 from rulesdsl.native.memory import Memory, words_of
 from rulesdsl.program.layout import Field
@@ -19,7 +20,8 @@ class TapeEntry(IntEnum):
     """The first word of an entry on a tape, and what follows it.
 
     Those up to `MOVE` are recorded inputs, which must come in the order in which the game needs them. The later ones
-    are instructions, which wait for the next decision and leave chance to the generator.
+    are instructions, which wait for the next decision and leave chance to the generator. A `WRITE` is made at the
+    next throw, card or decision.
     """
 
     END = 0
@@ -31,7 +33,7 @@ class TapeEntry(IntEnum):
     BOT = 6  # how many legal moves of the bot's lines to pass over
     DEFAULT = 7
     SAMPLE = 8  # the action, and how many tries
-    WRITE = 9  # a secret field, an offset in it, how many words the value takes, and those words
+    WRITE = 9  # a field, an offset in it, how many words the value takes, and those words
     STOP = 10
 
 
@@ -107,6 +109,8 @@ class TapeFormat:
                 return entry(TapeEntry.SHUFFLE)
             case "move":
                 return self.move(input.values[0], input.values[1:])
+            case "correct":
+                return b"".join(self.write(*change) for change in changes_in(self._memory.program, input))
             case "reseed":
                 return b""
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from rulesdsl import places
-from rulesdsl.engine.inputs import Input
+from rulesdsl.engine.inputs import Input, shared_start
 from rulesdsl.engine.session import Session
 from rulesdsl.table.save_file import Checksum, SaveConflict, SaveFile, numbered_names
-from rulesdsl.table.saves import Setup, header, named_input
+from rulesdsl.table.saves import Setup, format_of, header, named_input
 
 
 def new_file(path: str) -> SaveFile:
@@ -38,8 +38,11 @@ class Autosave:
     """Writes one game to one file. Each input is put into words once."""
 
     def __init__(self, file: SaveFile, setup: Setup) -> None:
-        self.file = file
-        head = _encoded(header(setup), indent=1).removesuffix(b"\n}") + b',\n "inputs": ['
+        self.file, self._header = file, header(setup)
+        self._begin()
+
+    def _begin(self) -> None:
+        head = _encoded(self._header, indent=1).removesuffix(b"\n}") + b',\n "inputs": ['
         self._content = bytearray(head)
         self._inputs: list[Input] = []
         # That of the content up to each input, and to the end of the last.
@@ -47,10 +50,11 @@ class Autosave:
 
     def save(self, session: Session) -> None:
         """Write the game if it has changed. After an `OSError`, such as a `SaveConflict`, the file is as it was."""
-        inputs, kept = session.inputs, min(len(session.inputs), len(self._inputs))
-        # What follows an undo is made anew, so one input that is still the same object vouches for all before it.
-        while kept and inputs[kept - 1] is not self._inputs[kept - 1]:
-            kept -= 1
+        inputs, kept = session.inputs, shared_start(session.inputs, self._inputs)
+        if (format := format_of(inputs[kept:])) > self._header["format"]:
+            self._header["format"], kept = format, 0
+            self._begin()
+            self.file.changes_from(0)
         same = self._checksums[kept].size
         self.file.changes_from(same)
         del self._inputs[kept:], self._checksums[kept + 1 :], self._content[same:]
@@ -59,6 +63,6 @@ class Autosave:
             self._content += line
             self._checksums.append(self._checksums[-1].then(line))
             self._inputs.append(made)
-        tail = b'\n ],\n "turns": %d\n}\n' % session.turns
+        tail = b'\n ],%s\n "turns": %d\n}\n' % (b'\n "ended": true,' * session.ended, session.turns)
         self._content += tail
         self.file.write(self._content, self._checksums[-1].then(tail))

@@ -1,5 +1,8 @@
 """A person's throw or card as a move: `throw`, with `dice` if they are real, and `draw` with a `card`."""
 
+import re
+from random import SystemRandom
+
 from rulesdsl.engine.inputs import CardDraw, Throw
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.records import IllegalMove, Move, Refusal
@@ -13,7 +16,15 @@ def example(pending: Throw | CardDraw, naming: Naming, setup: Setup) -> Move:
     """A move that fits. It tells nothing of the deck's order, or of a throw that the seed will make."""
     if isinstance(pending, CardDraw):
         return Move("draw", {"card": naming.named(pending.cards[0], CARD)})
-    return Move("throw", {"dice": list(pending.seeded)} if setup.manual_dice else {})
+    dice = [SystemRandom().randint(1, pending.sides) for _ in range(pending.dice)]
+    return Move("throw", {"dice": dice} if setup.manual_dice else {})
+
+
+def card_names(naming: Naming, card: int) -> tuple[str, ...]:
+    """What a card may be called: its id, its aliases, and last its line in a menu, which shows its amounts."""
+    words, name = naming.program.card_words[card], naming.wording.row("card", card).text
+    amounts = [each for each in words.amounts if not re.search(re.escape(each) + r"(?![\d,]*\d)", name)]
+    return naming.ids["card"][card], *words.aliases, f"{name} ({', '.join(amounts)})" if amounts else name
 
 
 def fits(throw: Throw, dice: object) -> bool:

@@ -1,9 +1,9 @@
-"""Saved games, format 1: a ruleset's text, who plays, and every input by name. docs/saves.md describes it."""
+"""Saved games: a ruleset's text, who plays, and every input by name. docs/saves.md describes it."""
 
 import json
 import os
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -12,16 +12,20 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import printable, shorten
 from rulesdsl.engine.batch import DEFAULT_EFFORT, MOST_EFFORT
 from rulesdsl.engine.compiled import Compiled
+from rulesdsl.engine.corrections import TURN_ORDER, Change, as_input, changes_in, correctable, rows_at
 from rulesdsl.engine.inputs import BadRecord, Input
 from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.session import Session
 from rulesdsl.evaluate.runtime import Watcher
+from rulesdsl.program import layout
 from rulesdsl.program.stack import File, Stack
-from rulesdsl.program.types import CARD, Type
+from rulesdsl.program.types import CARD, NO_ROW, Type
+from rulesdsl.table.banker_phrases import BankerPhrases
 from rulesdsl.table.save_file import Checksum
 from rulesdsl.table.seating import Seat, player_names
 
-FORMAT = 1
+# Format 2 is format 1 with corrections among the inputs. A game that has none is saved as 1.
+FORMAT, NEWEST_FORMAT = 1, 2
 KIND = "monorules saved game"
 _MOST_BYTES = 256 * 1024 * 1024
 _READS = 20
@@ -60,6 +64,7 @@ class Save:
     turns: int
     inputs: tuple[Any, ...]
     checksum: Checksum
+    ended: bool = False
 
 
 def header(setup: Setup) -> dict[str, Any]:
@@ -89,6 +94,11 @@ def header(setup: Setup) -> dict[str, Any]:
     }
 
 
+def format_of(inputs: Iterable[Input]) -> int:
+    """The earliest format that can hold these inputs."""
+    return NEWEST_FORMAT if any(each.kind == "correct" for each in inputs) else FORMAT
+
+
 def named_input(naming: Naming, made: Input) -> dict[str, Any]:
     values, entry = made.values, dict[str, Any]()
     match made.kind:
@@ -106,9 +116,24 @@ def named_input(naming: Naming, made: Input) -> dict[str, Any]:
             entry["draw"] = naming.ids["card"][values[0]]
         case "shuffle":
             entry["shuffle"] = [naming.ids["card"][card] for card in values]
+        case "correct":
+            entry["correct"] = [_named_change(naming, each) for each in changes_in(naming.program, made)]
+            entry.update({"before_turn": values[0]} if values[0] else {})
         case _:
             raise AssertionError("a clone with fresh dice is never saved")
     return entry | {"given": True} if made.given else entry
+
+
+def _named_change(naming: Naming, change: Change) -> dict[str, Any]:
+    field, (row, key) = change.field, rows_at(naming.program, change.field, change.offset)
+    named: dict[str, Any] = {"of": field.owner, "field": field.name}
+    if field.id == layout.SEATS.id:
+        named["place"] = row
+    elif field.owner != "game":
+        named["row"] = naming.ids[field.owner][row]
+    if key is not None:
+        named["by"] = naming.ids[field.by][key]
+    return named | {"value": naming.named(change.value, field.type)}
 
 
 def read(path: str | os.PathLike[str]) -> Save:
@@ -130,16 +155,15 @@ def read(path: str | os.PathLike[str]) -> Save:
     with _damage_in(name):
         if not isinstance(data, dict) or "format" not in data:
             raise BadSave(f"{name}: this is not a saved game of monorules")
-        if (version := _key(data, "format", int)) > FORMAT:
+        if (version := _key(data, "format", int)) > NEWEST_FORMAT:
             raise BadSave(
                 f"{name}: this save has format {shorten(str(version))}, from a newer release of monorules; "
-                f"this release reads format {FORMAT}"
+                f"this release reads formats up to {NEWEST_FORMAT}"
             )
-        if version != FORMAT or data.get("kind") != KIND:
+        if version < FORMAT or data.get("kind") != KIND:
             raise BadSave(f"{name}: this is not a saved game of monorules")
-        return Save(
-            name, _setup(data), _count(data, "turns"), tuple(_key(data, "inputs", list)), Checksum().then(content)
-        )
+        inputs, ended = tuple(_key(data, "inputs", list)), _typed(data.get("ended", False), bool, "`ended`")
+        return Save(name, _setup(data), _count(data, "turns"), inputs, Checksum().then(content), ended)
 
 
 def _content(path: str | os.PathLike[str]) -> bytes:
@@ -226,7 +250,7 @@ def _file(data: Mapping[str, Any], position: int) -> File:
 
 
 def _numbered(naming: Naming, value: Any, type: Type, what: str) -> int:
-    _typed(value, {"int": int, "set": list}.get(type.kind, str), what)
+    _typed(value, {"int": int, "set": list, "bool": bool}.get(type.kind, str), what)
     for row in value if type.kind == "set" else ():
         _typed(row, str, f"each of {what}")
     number = naming.numbered(value, type)
@@ -245,11 +269,31 @@ def _move(naming: Naming, entry: Mapping[str, Any]) -> tuple[int, ...]:
     raise ValueError(f"there is no action `{shorten(name)}`")
 
 
+def _change(naming: Naming, entry: Mapping[str, Any]) -> Change:
+    owner, name = _key(entry, "of", str), _key(entry, "field", str)
+    fields = (*correctable(naming.program), *TURN_ORDER)
+    if (field := next((each for each in fields if (each.owner, each.name) == (owner, name)), None)) is None:
+        raise ValueError(f"there is no field `{shorten(owner)}.{shorten(name)}` to correct")
+    offset = 0 if owner == "game" else _numbered(naming, entry.get("row"), Type("row", owner), "`row`")
+    if field.id == layout.SEATS.id and (offset := _count(entry, "place")) >= len(naming.players):
+        raise ValueError("`place` is out of range")
+    if field.by:
+        key = _numbered(naming, entry.get("by"), Type("row", field.by), "`by`")
+        offset = offset * len(naming.program.rows[field.by].ids) + key
+    value = entry.get("value")
+    if field.type.kind == "row" and value is None:
+        return Change(field, offset, NO_ROW)
+    return Change(field, offset, _numbered(naming, value, field.type, "`value`"))
+
+
 def _input(naming: Naming, entry: Any) -> Input:
     given = _typed(_typed(entry, dict, "it").get("given", False), bool, "`given`")
     match sorted(entry.keys() - {"given"}):
         case ["move"] | ["args", "move"]:
             return Input("move", _move(naming, entry), given)
+        case ["correct"] | ["before_turn", "correct"]:
+            changes = [_change(naming, each) for each in _each(entry, "correct", dict)]
+            return as_input(changes, _count({"before_turn": 0, **entry}, "before_turn"), given)
         case ["roll"]:
             return Input("roll", tuple(_each(entry, "roll", int)), given)
         case ["draw"]:
@@ -259,7 +303,7 @@ def _input(naming: Naming, entry: Any) -> Input:
             return Input("shuffle", tuple(_numbered(naming, card, CARD, "a card") for card in cards))
         case ["of", "pick"] if not given and (of := _key(entry, "of", str)) in naming.ids:
             return Input("pick", (_numbered(naming, entry["pick"], Type("row", of), "`pick`"),), of=of)
-    raise ValueError("it is no move, roll, draw, shuffle or pick")
+    raise ValueError("it is no move, roll, draw, shuffle, pick or correction")
 
 
 def _inputs(naming: Naming, save: Save) -> Iterator[Input]:
@@ -274,9 +318,12 @@ def new_session(compiled: Compiled, setup: Setup) -> Session:
     """A game that is yet to start. Seats that the rules do not allow are a `ValueError`."""
     naming = Naming(compiled.interpreter, player_names(compiled, [seat.name for seat in setup.seats]))
     opening = naming.interpreter.store.opening(compiled.bots([seat.bot for seat in setup.seats], len(setup.seats)))
+    opening[layout.PEOPLE.start] = setup.people
     # People start their own throws even where the seed decides them.
     manual = (("roll", "draw") if setup.manual_cards else ("roll",)) if setup.people else ()
-    return Session(naming, opening, setup.seed, setup.max_turns, manual=manual, people=setup.people)
+    session = Session(naming, opening, setup.seed, setup.max_turns, manual=manual, people=setup.people)
+    session.correction_words = BankerPhrases(compiled.lang).correction_words
+    return session
 
 
 def prepare(compiled: Compiled, save: Save) -> Session:
@@ -295,6 +342,7 @@ def play_back(session: Session, save: Save, watcher: Watcher | None = None) -> N
         session.start(until=min(save.turns, len(save.inputs) + limits.TURN_ANSWERS))
     except BadRecord as error:
         raise BadSave(f"{save.name}: this saved game is damaged: {error}") from None
+    session.ended = save.ended
 
 
 def restore(compiled: Compiled, save: Save) -> Session:

@@ -43,7 +43,8 @@ def _ask_dice(console: Console, throw: Throw) -> tuple[int, ...]:
 
 
 def ask_card(console: Console, draw: CardDraw) -> int:
-    whole = console.names("card", console.program.piles.ranges[draw.deck])
+    naming = console.session.naming
+    whole = {card: chance_moves.card_names(naming, card) for card in console.program.piles.ranges[draw.deck]}
     names = {card: whole[card] for card in draw.cards}
 
     def understand(words: Sequence[str]) -> int:
@@ -59,5 +60,5 @@ def ask_card(console: Console, draw: CardDraw) -> int:
         return console.one(found, words, names)
 
     heading = console.to(draw.player, console.say("which_card", deck=console.view.name("deck", draw.deck)))
-    menu, ids = [name for _, name in names.values()], [id for id, _ in names.values()]
+    menu, ids = [each[-1] for each in names.values()], [each[0] for each in names.values()]
     return console.ask(Prompt(heading, menu, complete=lambda before: ids, player=draw.player), understand, ids)

@@ -107,7 +107,7 @@ def with_input(entry):
         (lambda text: "[" * 100_000, "not JSON"),
         (lambda text: "[1]", "not a saved game"),
         (lambda text: '{"format": 1, "name": "rules"}', "not a saved game"),
-        (lambda text: '{"format": 2}', "format 2, from a newer release"),
+        (lambda text: '{"format": 3}', "format 3, from a newer release"),
         (changed(format="1"), "`format` must be a whole number"),
         (changed(seed=1.5), "`seed` must be a whole number"),
         (changed(turns=-1), "`turns` is out of range"),

@@ -1,0 +1,131 @@
+"""Corrections: changes to the state that no rule made, as when a banker follows a real board.
+
+One is an input like any other. Most are made where the game stands. One that is made before a turn comes into force
+as that turn starts, and only such a one can change whose turn it is, or the order of play.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rulesdsl import limits
+from rulesdsl.engine.inputs import Input
+from rulesdsl.engine.naming import Naming
+from rulesdsl.engine.secrets import may_know
+from rulesdsl.engine.store import StateStore, seats
+from rulesdsl.evaluate.runtime import State
+from rulesdsl.evaluate.wording import plain
+from rulesdsl.program import layout
+from rulesdsl.program.layout import Field
+from rulesdsl.program.model import Program
+from rulesdsl.program.types import NO_ROW, members
+
+# The fields that say whose turn it is and who comes next.
+TURN_ORDER = (layout.CURRENT, layout.SEATS)
+
+
+class Change(NamedTuple):
+    """A new value for one slot. What a holder gains or loses of a resource comes from the bank, or goes to it."""
+
+    field: Field
+    offset: int
+    value: int
+
+
+class CorrectionWords(NamedTuple):
+    """The log's sentence for a correction, and the labels of the fields that no ruleset names."""
+
+    sentence: str = "Correction: {}"
+    between: str = "; "
+    secret: str = "changed in secret"
+    current: str = "Whose turn"
+    seats: str = "Order of play"
+    holder: str = "Held by"
+
+
+class Impossible(ValueError):
+    """A correction that no game allows. `reason` is `negative`, `supply`, `empty`, `out` or `order`."""
+
+    def __init__(self, reason: str, field: Field) -> None:
+        super().__init__(f"`{field.name}` cannot be corrected in this way")
+        self.reason, self.field = reason, field
+
+
+def correctable(program: Program) -> list[Field]:
+    """The ruleset's own fields and what is held of its resources. The bank holds whatever nobody else does."""
+    return [field for field in program.fields if field.role in ("state", "resource") and field.owner != "bank"]
+
+
+def bank_of(program: Program, field: Field) -> Field | None:
+    banks = (each for each in program.fields if each.owner == "bank" and each.name == field.name)
+    return next(banks, None) if field.role == "resource" else None
+
+
+def as_input(changes: Iterable[Change], before_turn: int = 0, given: bool = True) -> Input:
+    words = [word for field, offset, value in changes for word in (field.id, offset, value)]
+    return Input("correct", (before_turn, *words), given)
+
+
+def changes_in(program: Program, correction: Input) -> list[Change]:
+    words = correction.values
+    return [Change(program.fields[words[at]], *words[at + 1 : at + 3]) for at in range(1, len(words), 3)]
+
+
+def apply(store: StateStore, s: State, changes: Sequence[Change]) -> None:
+    """Make the changes together. After `Impossible` the state is half changed, and of no further use."""
+    banks = {}
+    for field, offset, value in changes:
+        if field.role == "resource" and value < 0:
+            raise Impossible("negative", field)
+        if field.type.kind == "row" and value == NO_ROW and field.initial != NO_ROW:
+            raise Impossible("empty", field)
+        if bank := bank_of(store.program, field):
+            store.set(s, bank, s[bank.start] + s[field.start + offset] - value)
+            banks[bank] = field
+        store.writer(field)(s, offset, value)
+    for bank, field in banks.items():
+        if (
+            not (limits.LEAST if store.program.resources[bank.name].supply is None else 0)
+            <= s[bank.start]
+            <= limits.MOST
+        ):
+            raise Impossible("supply", field)
+    if any(change.field in TURN_ORDER for change in changes):
+        if sorted(seats(s)) != members(s[layout.EVERYONE.start]):
+            raise Impossible("order", layout.SEATS)
+        if not s[layout.REMAINING.start] >> s[layout.CURRENT.start] & 1:
+            raise Impossible("out", layout.CURRENT)
+        store.reorder(s)
+
+
+def rows_at(program: Program, field: Field, offset: int) -> tuple[int, int | None]:
+    """The row that a slot belongs to, and for a field that is `by` a row type, that type's row."""
+    return divmod(offset, len(program.rows[field.by].ids)) if field.by else (offset, None)
+
+
+def label(program: Program, field: Field, words: CorrectionWords) -> str:
+    """What players call a field; empty if the ruleset has not said."""
+    own = {layout.CURRENT.id: words.current, layout.SEATS.id: words.seats, program.piles.holder.id: words.holder}
+    return own.get(field.id) or field.label
+
+
+def shown(naming: Naming, field: Field, value: int) -> str:
+    around = naming.program.resources[field.name].around if field.role == "resource" else None
+    return plain(naming.wording.hole([(value, field.type, around)]))
+
+
+def described(naming: Naming, s: State, changes: Sequence[Change], words: CorrectionWords) -> list[str]:
+    """A line for each change that is still to be made to `s`, as everybody may know it."""
+    program, lines = naming.program, []
+    for field, offset, value in changes:
+        if field.id == layout.SEATS.id:
+            continue
+        row, key = rows_at(program, field, offset)
+        parts = [naming.wording.row(field.owner, row).text] if field.owner != "game" else []
+        parts.append(label(program, field, words) or field.name)
+        parts += [naming.wording.row(field.by, key).text] if key is not None else []
+        both = " → ".join(shown(naming, field, each) for each in (s[field.start + offset], value))
+        lines.append(f"{program.words.comma.join(parts)}: {both if may_know(None, field, row) else words.secret}")
+    if order := {change.offset: change.value for change in changes if change.field.id == layout.SEATS.id}:
+        players = (naming.players[order.get(place, player)] for place, player in enumerate(seats(s)))
+        lines.append(f"{words.seats}: {program.words.comma.join(players)}")
+    return lines
