@@ -132,7 +132,8 @@ class _Scheduler:
         self._sizes = {group.bots: self._fewest for group in groups}
 
     def learn(self, task: Task, seconds: float) -> None:
-        fitting = len(task.numbers) * self._seconds / max(seconds, 1e-6)
+        # Each ruleset of a task has its own cost of starting, which would otherwise crowd the games out.
+        fitting = len(task.numbers) * len(task.rulesets) * self._seconds / max(seconds, 1e-6)
         self._sizes[task.bots] = int(min(fitting, self._sizes[task.bots] * 8, _MOST_GAMES)) or 1
 
     def _tasks(self) -> Iterator[Task]:

@@ -1,13 +1,13 @@
 from collections import Counter
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 
 from rulesdsl.native import runner
-from rulesdsl.study import verdict
+from rulesdsl.study import run, verdict
 from rulesdsl.study.comparison import compare
 from rulesdsl.study.lineups import seat
-from rulesdsl.study.plan import make_plan
+from rulesdsl.study.plan import Plan, make_plan
 from rulesdsl.study.run import RunOptions
 from tests.study.toys import RACE, as_json, figures_of, race_truth
 from tests.support import invoke, load_text
@@ -37,6 +37,16 @@ def test_a_change_that_only_stirs_the_dice_is_seldom_called_a_difference():
     variants = comparisons(load_text(RACE), load_text(stirred), 200, 100, 10)
     assert any(variant.differences["mean_turns"].estimate for variant in variants)
     assert sum("no clear difference" in verdict.sentence(variant) for variant in variants) >= 185
+
+
+def test_the_cost_of_starting_many_rulesets_does_not_shrink_their_tasks():
+    """Thirty rulesets take 5 ms each to start, and then 50 microseconds a game."""
+    plan, sizes = Plan(20_000, 1, 2), []
+    scheduler = run._Scheduler([run.Group(tuple(range(30)), ())], plan, Mock(size=1), 0.1)
+    for task, _ in scheduler:
+        sizes.append(len(task.numbers))
+        scheduler.learn(task, 30 * (0.005 + 50e-6 * sizes[-1]))
+    assert sum(sizes) == 20_000 and len(sizes) < 60
 
 
 def test_each_side_is_what_simulate_gives():
