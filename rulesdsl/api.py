@@ -13,7 +13,7 @@ def load(
     ruleset: str | os.PathLike[str] | None = None,
     *,
     layers: Sequence[str | os.PathLike[str]] = (),
-    params: Mapping[str, int | bool] | None = None,
+    params: Mapping[str, int | bool | str] | None = None,
     text: str | None = None,
     lang: str | None = None,
 ) -> Ruleset:
@@ -26,7 +26,7 @@ def load(
         raise TypeError('`load` needs a ruleset, such as "official", or its `text`')
     main = "<text>" if ruleset is None else os.fspath(ruleset)
     names = [layers] if isinstance(layers, str | os.PathLike) else layers
-    settings = tuple((name, str(value).lower()) for name, value in (params or {}).items())
+    settings = tuple((name, str(v).lower() if isinstance(v, bool) else str(v)) for name, v in (params or {}).items())
     recipe = loading.Recipe(main, tuple(os.fspath(name) for name in names), settings, text)
     return Ruleset(loading.load(recipe, lang=lang).compiled)
 

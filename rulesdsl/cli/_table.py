@@ -49,7 +49,7 @@ table_options = _options.together(
         help="How long the table shows a turn in which nobody is asked anything.",
     ),
 )
-save_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False))
+SAVED_GAME = click.Path(exists=True, dir_okay=False)
 SAVE_PATH = click.Path(dir_okay=False, readable=False)
 
 

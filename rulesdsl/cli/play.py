@@ -1,24 +1,63 @@
 """`monorules play`"""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
 import click
 
+from rulesdsl import loading
 from rulesdsl.cli import _options, _table
 from rulesdsl.cli._output import complain
+from rulesdsl.diagnostics import RulesetError
 from rulesdsl.engine.batch import DEFAULT_EFFORT
 from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS
-from rulesdsl.loading import Recipe
-from rulesdsl.table import seating
+from rulesdsl.loading import Loaded, Recipe
+from rulesdsl.table import levels, seating
 from rulesdsl.table.autosave import default_file
 from rulesdsl.table.phrases import user_language
 from rulesdsl.table.saves import Setup
+from rulesdsl.table.seating import Seat
 from rulesdsl.terminal import commands
 from rulesdsl.terminal.words import Say
 
 _WAYS = click.Choice(["auto", "manual"])
 
 
+def _with_adviser(loaded: Loaded, recipe: Recipe, bots: Sequence[str] = ()) -> Loaded:
+    """With the file of the bot that gives people their hints, where one ships and fits the layers."""
+    if levels.has_adviser_file(loaded.compiled):
+        with suppress(RulesetError, ValueError):
+            return loading.load(recipe, lang=loaded.compiled.locale, bots=[*bots, levels.EXPERT])
+    return loaded
+
+
+def _welcome(loaded: Loaded, recipe: Recipe, players: int | None) -> tuple[Loaded, tuple[Seat, ...]]:
+    """The rules and the seats that the opening questions settle. Raises `EOFError` if nobody stays to say."""
+    from rulesdsl.table.listing import house_rules
+    from rulesdsl.terminal import welcome
+
+    compiled, say = loaded.compiled, Say(loaded.compiled.lang)
+    people, count = welcome.ask_who_plays(compiled, players)
+    seats = seating.seats(compiled, people, (), count)
+    if not people:
+        return loaded, seats
+    loaded, bots = _with_adviser(loaded, recipe), len(seats) - len(people)
+    level = [welcome.ask_level(say, levels.levels(loaded.compiled))] * bots if bots else []
+
+    def seated(layers: Sequence[str]) -> tuple[Loaded, tuple[Seat, ...]]:
+        chosen = loaded
+        if layers:
+            layered = replace(recipe, layers=(*recipe.layers, *layers))
+            chosen = _with_adviser(loading.load(layered, lang=compiled.locale), layered)
+        return chosen, seating.seats(chosen.compiled, people, level, len(seats))
+
+    offered = house_rules((file.name for file in compiled.stack.files), compiled.lang)
+    return welcome.ask_house_rules(say, offered, seated) if offered else seated(())
+
+
 @click.command("play")
-@click.argument("ruleset")
+@click.argument("ruleset", default="official")
 @_options.layer_options
 @click.option("--human", "people", metavar="NAME", multiple=True, help="Seat a person; bots fill the rest. Repeatable.")
 @_options.game_options
@@ -51,9 +90,9 @@ def command(
     trace: bool,
     lang: str | None,
 ) -> None:
-    """Play one game of RULESET: a file, or the name of one that ships.
+    """Play one game of RULESET: a file, or the name of one that ships. The default is `official`.
 
-    On a terminal, with no --human or --bot, it asks who is playing.
+    On a terminal, with no --human or --bot, it asks who is playing, against whom and with which house rules.
     """
     recipe = Recipe(ruleset, layers, settings)
     loaded = _options.load(recipe, lang or user_language(), bots)
@@ -64,13 +103,12 @@ def command(
     try:
         file = None if save is None else _table.named_file(save, Say(compiled.lang))
         if asks:
-            from rulesdsl.terminal.welcome import ask_who_plays
-
-            named, count = ask_who_plays(compiled, players)
-            seats = seating.seats(compiled, named, (), count)
+            loaded, seats = _welcome(loaded, recipe, players)
+        elif people:
+            loaded = _with_adviser(loaded, recipe, bots)
     except EOFError:
         return
-    attended = any(seat.human for seat in seats)
+    compiled, attended = loaded.compiled, any(seat.human for seat in seats)
     if "manual" in (dice, cards) and not attended:
         raise click.UsageError("real dice and cards need a person at the table: add --human NAME")
     seed = seating.random_seed() if seed is None else seed

@@ -8,7 +8,7 @@ from rulesdsl.terminal import commands
 
 
 @click.command("replay")
-@_table.save_argument
+@click.argument("file", type=_table.SAVED_GAME)
 @_table.log_options
 def command(file: str, output: str, trace: bool, lang: str | None) -> None:
     """Show the saved game in FILE again, from its beginning."""

@@ -1,27 +1,32 @@
 """`monorules resume`"""
 
 import os
+from itertools import islice
 
 import click
 
+from rulesdsl import places
 from rulesdsl.cli import _table
 from rulesdsl.cli._output import complain
 from rulesdsl.diagnostics import printable
 from rulesdsl.table.autosave import new_file
+from rulesdsl.table.phrases import user_language
 from rulesdsl.table.save_file import SaveConflict, SaveFile
 from rulesdsl.table.saves import Save
 from rulesdsl.terminal import commands
 from rulesdsl.terminal.words import Say
 
+_RECENT = 9
+
 
 @click.command("resume")
-@_table.save_argument
+@click.argument("file", type=_table.SAVED_GAME, required=False)
 @click.option("--max-turns", type=click.IntRange(0, 2**62), help="Stop at this many player-turns in the whole game.")
 @click.option("--save", "copy", metavar="FILE", type=_table.SAVE_PATH, help="Keep the game in this file instead.")
 @_table.table_options
 @_table.log_options
 def command(
-    file: str,
+    file: str | None,
     max_turns: int | None,
     copy: str | None,
     effort: int | None,
@@ -31,7 +36,11 @@ def command(
     trace: bool,
     lang: str | None,
 ) -> None:
-    """Go on with the saved game in FILE, and keep it there."""
+    """Go on with the saved game in FILE, and keep it there. With no FILE, it offers the recent games."""
+    try:
+        file = file or _recent_game(Say((lang or user_language() or "en")[:2].lower()))
+    except EOFError:
+        return
     with _table.opened(file, lang) as (loaded, save):
         setup, say = commands.resumed_setup(loaded, save, max_turns, effort), Say(loaded.compiled.lang)
         elsewhere = copy is not None and os.path.realpath(copy) != os.path.realpath(file)
@@ -40,6 +49,15 @@ def command(
         except EOFError:
             return
         complain(commands.resume(loaded, save, setup, kept_in, commands.Display(output == "json", trace, plain, pace)))
+
+
+def _recent_game(say: Say) -> str:
+    from rulesdsl.table.listing import recent_games
+    from rulesdsl.terminal.welcome import ask_which_game
+
+    if not (games := list(islice(recent_games(), _RECENT))):
+        raise click.UsageError(printable(say("no_games", folder=places.saves_folder())))
+    return ask_which_game(say, games)
 
 
 def _own_file(path: str, save: Save, say: Say) -> SaveFile:

@@ -53,21 +53,32 @@ def named_domain(session: Session, action: str, earlier_args: Sequence[Any] | Ma
     return Domain(arg.name, naming.named(allowed, Type("set", arg.type.row)), arg.type.kind == "set")
 
 
-def checked_move(session: Session, move: Move) -> Answer | Refusal:
-    """The move as the session takes it, or why it cannot be made now. An unknown name is a `ValueError`."""
+def _known_action(naming: Naming, move: Move) -> int:
     if not isinstance(move, Move) or not isinstance(move.args, Mapping):
         raise TypeError('a move is written Move("action") or Move("action", {"argument": value})')
-    naming = session.naming
     id = _action_id(naming, move.action)
     action = naming.program.actions[id]
     names = [arg.name for arg in action.args]
     for name in move.args:
         if name not in names:
             raise ValueError(f"`{action.name}` has no argument `{name}`; {suggest(name, names, 'arguments')}")
+    return id
+
+
+def numbered_move(naming: Naming, move: Move) -> tuple[int, list[int | None]]:
+    """A move's action and arguments, with None for those left out. An unknown name is a `ValueError`."""
+    id, given = _known_action(naming, move), move.args
+    args = naming.program.actions[id].args
+    return id, [naming.numbered(given[arg.name], arg.type) if arg.name in given else None for arg in args]
+
+
+def checked_move(session: Session, move: Move) -> Answer | Refusal:
+    """The move as the session takes it, or why it cannot be made now. An unknown name is a `ValueError`."""
+    naming = session.naming
+    action = naming.program.actions[id := _known_action(naming, move)]
     if not isinstance(session.pending, Question) or id not in session.pending.decision.offers:
         return Refusal(NOT_NOW, naming.program.words.not_now.format(name=action.label))
-    args = [naming.numbered(move.args[arg.name], arg.type) if arg.name in move.args else None for arg in action.args]
-    answer = session.move(id, args)
+    answer = session.move(*numbered_move(naming, move))
     reason = session.refusal(answer)
     return answer if reason is None else Refusal(reason.name, explain_refusal(session, answer, reason))
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from functools import cache
 
+from rulesdsl.diagnostics import RulesetError
 from rulesdsl.engine.moves import Answer
 from rulesdsl.engine.secrets import may_know
 from rulesdsl.engine.session import Session
-from rulesdsl.program import ir
+from rulesdsl.program import ir, layout
 from rulesdsl.program.model import Decision, Program
 from rulesdsl.program.text import holes
 from rulesdsl.program.walk import Node, statements, walk
@@ -30,12 +31,50 @@ def eliminates(program: Program, id: int) -> bool:
     return False
 
 
+@cache
+def depends_on_unknown(program: Program, id: int) -> bool:
+    """Whether an action meets chance or reads a secret before any further question, so that to try it would tell."""
+    pending, nodes = [program.actions[id].routine], dict[int, list[Node]]()
+    while pending:
+        if (routine := pending.pop()) not in nodes:
+            nodes[routine] = list(walk(*program.routines[routine].body))
+            for node in nodes[routine]:
+                match node:
+                    case ir.Roll() | ir.Pick() | ir.Draw():
+                        return True
+                    case ir.Fire(fired):
+                        pending.append(fired)
+    return reaches_secret(program, [each for routine in nodes for each in program.routines[routine].body])
+
+
+def puts_out(session: Session, answer: Answer) -> bool:
+    """Whether a legal move puts its player out of the game, or for all that they can know may do so."""
+    player = session.question.player
+    if not eliminates(session.naming.program, answer[0]):
+        return False
+    if depends_on_unknown(session.interpreter.original, answer[0]):
+        return True
+    try:
+        with session.trial() as twin:
+            twin.apply((answer[0], answer[1][:]))
+            return not twin.s[layout.REMAINING.start] >> player & 1
+    except RulesetError:
+        return False
+
+
+def asks_if_sure(session: Session, answer: Answer) -> bool:
+    """Whether a person must confirm this legal move."""
+    program = session.naming.program
+    return program.actions[answer[0]].name in program.view.confirm or puts_out(session, answer)
+
+
 def needs_confirmation(program: Program, id: int) -> bool:
+    """Whether some move of this action may have to be confirmed."""
     return program.actions[id].name in program.view.confirm or eliminates(program, id)
 
 
 def is_harmless(program: Program, id: int) -> bool:
-    """Whether a default may be taken unconfirmed. One that keeps the question open gives something up."""
+    """Whether every move of an action ends the question, and needs no confirming."""
     return not needs_confirmation(program, id) and not program.actions[id].again
 
 
@@ -51,10 +90,16 @@ class Menu:
             self.listings, key=lambda id: (needs_confirmation(program, id), program.actions[id].again)
         )
         self.default = session.default()
+        # Whether the default may be taken unconfirmed. One that keeps the question open gives something up.
+        self.harmless = not program.actions[self.default[0]].again and not asks_if_sure(session, self.default)
 
     @property
-    def harmless(self) -> bool:
-        return is_harmless(self.program, self.default[0])
+    def preferred(self) -> Answer | None:
+        """The move that the view puts before the default, where it is legal."""
+        wanted = (
+            self.listings[id].only for id in self.actions if self.program.actions[id].name in self.program.view.prefer
+        )
+        return next(filter(None, wanted), None)
 
     @property
     def forced(self) -> Answer | None:

@@ -20,7 +20,29 @@ SHARED = {
     "owner": ("Owner", "所有者"),
     "here": ("Here", "滞在中"),
     "dimmed": ("out of use", "休止中"),
+    "ended": ("The game is ended after {turns}.", "{turns}でゲームを終えました。"),
+    "leads": ("The game is ended after {turns}, and {who} leads.", "{turns}でゲームを終えました。首位は{who}です。"),
+    "lead": ("The game is ended after {turns}, and {who} lead.", "{turns}でゲームを終えました。首位は{who}です。"),
+    # Trades.
+    "completes": ("{who} completes {group}.", "{who}の{group}がそろいます。"),
+    "breaks_up": ("{who} breaks up {group}.", "{who}の{group}が崩れます。"),
+    "named_terms": ("{who} would accept this: {offer}", "{who}はこの条件なら応じます: {offer}"),
+    "no_terms": ("{who} has no terms to name for that.", "{who}には、応じられる条件がありません。"),
+    "no_offer": ("There is no offer to answer.", "答えるべき提案がありません。"),
+    "counter_to": ("A counter-offer goes to {who}.", "対案の相手は{who}です。"),
+    "cannot_offer": ("{who} could not make this offer: {why}", "{who}からはこの提案ができません: {why}"),
+    "too_late": ("{who} can make no other offer just now.", "{who}は今、ほかの提案ができません。"),
+    "would_refuse": ("{who} would refuse that.", "{who}はその条件には応じません。"),
+    # Several moves at once.
+    "only_some": (
+        "Nothing is done, since only {made} of the {wanted} can be. {why}",
+        "{wanted}回のうち{made}回しかできないため、何もしていません。{why}",
+    ),
+    "one_at_a_time": ("From there on they must be made one at a time.", "その先は1回ずつ行ってください。"),
+    "nothing_to_decide": ("There is nothing to decide just now.", "今は選ぶことがありません。"),
+    "how_many_times": ("Give a number from 1 to {most}.", "回数は1〜{most}で指定してください。"),
     # Real dice and cards.
+    "throw": ("Throw", "サイコロを振る"),
     "bad_die": ("Type a number from 1 to {sides}, or off.", "1〜{sides}の数か「場外」を入力してください。"),
     "bad_dice": (
         "Type {dice} numbers from 1 to {sides}, or off.",

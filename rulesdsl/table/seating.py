@@ -10,6 +10,9 @@ from rulesdsl.diagnostics import UNPRINTABLE
 from rulesdsl.engine.compiled import NAMES, Compiled
 
 LONGEST_NAME = 24
+_JAPANESE_NAMES = tuple(
+    "あおい はると さくら ゆうき めい りく ひなた そうた なぎ つばさ まこと いつき かえで たくみ のぞみ わかな".split()  # noqa: SIM905
+)
 _KATAKANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 
 
@@ -62,8 +65,9 @@ def seats(compiled: Compiled, people: Sequence[str], bots: Sequence[str], player
     if people and named > count:
         raise ValueError(f"{named} seats are named, but there are only {count} players")
     # Bots leave people their initials, which stand for them on the board.
-    taken = {name[0].upper() for name in people}
-    free = [name for name in NAMES if name[0] not in taken]
+    taken = {fold(name[0]) for name in people}
+    names = _JAPANESE_NAMES if people and compiled.lang == "ja" else NAMES
+    free = [name for name in names if fold(name[0]) not in taken]
     machines = [
         Seat(name, bot.name) for name, bot in zip(free, compiled.seating(bots, count - len(people)), strict=False)
     ]

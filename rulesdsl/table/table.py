@@ -1,215 +1,164 @@
-"""A game with seats. A face, such as the terminal, shows what it gives and brings it the people's answers."""
+"""A game with seats, for a face that works by name and in plain data: rows are ids, and players are names."""
 
-import time
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import asdict
+from typing import Any
 
-from rulesdsl.diagnostics import RulesetError
-from rulesdsl.engine.compiled import DEFAULT_MAX_TURNS, Compiled
-from rulesdsl.engine.inputs import CardDraw, Throw
 from rulesdsl.engine.moves import Answer, Question
-from rulesdsl.engine.named_moves import checked_move, named_domain, named_move
+from rulesdsl.engine.named_moves import checked_move, named_domain, named_move, numbered_move
 from rulesdsl.engine.records import Domain, IllegalMove, Move, Refusal
-from rulesdsl.evaluate.runtime import Watcher
+from rulesdsl.engine.session import Session
 from rulesdsl.program import layout
-from rulesdsl.table import chance_moves, saves, seat_data
-from rulesdsl.table.autosave import Autosave
-from rulesdsl.table.bots import Bots
-from rulesdsl.table.journal import Journal
-from rulesdsl.table.menu import Menu
-from rulesdsl.table.phrases import Phrases
-from rulesdsl.table.save_file import SaveFile
-from rulesdsl.table.saves import Save, Setup
+from rulesdsl.program.model import NOT_NOW
+from rulesdsl.program.types import CARD, PLAYERS
+from rulesdsl.table import chance_moves, plans, question_data, seat_data
+from rulesdsl.table.counter_offers import COUNTER, CounterOffer
+from rulesdsl.table.menu import Menu, asks_if_sure
+from rulesdsl.table.seated_game import SeatedGame, Waiting
+from rulesdsl.table.trades import Offer, Terms, trade_of
 from rulesdsl.table.view import SeatView
-from rulesdsl.table.windows import Window, look_ahead, open_window
-
-# Bots would give the same answers again, so their game is saved only this often, in seconds.
-_SAVE_EVERY = 0.1
+from rulesdsl.table.windows import as_if_asked, distances
 
 
 class NotAsked(ValueError):
     """A move or a hint was wanted for a seat that the game does not wait for."""
 
 
-class Waiting(NamedTuple):
-    """What a person is asked. A decision comes with its `menu`, and is `handed` if `hand_over` led to it."""
+class Table(SeatedGame):
+    """What each seat is shown, and the moves that it sends.
 
-    pending: Question | Throw | CardDraw
-    menu: Menu | None = None
-    handed: bool = False
-
-
-class Table:
-    """A new game, or with `save` that game under `setup`. Call `start`, and `close` if it was given a file.
-
-    `advance` plays as far as it can within a turn, and `next_turn` begins another, so that a face can pause between
-    two; `play_on` does both. Bots answer for themselves, and a person is not asked what has only one answer.
-    A mistake in the rules is a `RulesetError`, after which only `undo` goes on.
+    `NotAsked`, `IllegalMove`, and a `ValueError` or `TypeError` for a malformed move all leave the game as it was.
     """
 
-    def __init__(self, compiled: Compiled, setup: Setup, save: Save | None = None) -> None:
-        self.compiled, self.setup, self.say = compiled, setup, Phrases(compiled.lang)
-        self.session = saves.prepare(compiled, save) if save else saves.new_session(compiled, setup)
-        self.session.max_turns = setup.max_turns
-        self.bots = Bots(compiled, [seat.bot for seat in setup.seats], len(setup.seats), setup.effort)
-        self.journal = Journal(self.session, self.say)
-        self.autosave: Autosave | None = None
-        self.waiting: Waiting | None = None
-        # Until it has been played back, the game is behind its file, and is not saved.
-        self._save = save
-        self._bot_turns = self._taken_back = 0
-        self._forget()
+    _reach: tuple[Waiting | None, dict[int, int]] = (None, {})
 
-    def _forget(self) -> None:
-        """Drop what an answer settled beyond its own question. It never outlasts a prompt, so no save needs it."""
-        self._passed: tuple[str, int] | None = None
-        self._handed: tuple[int, bool] | None = None
-        # The person who has already asked for their next throw.
-        self.thrower: int | None = None
-
-    def start(self, watcher: Watcher | None = None) -> None:
-        """Begin the game, or play the saved one back. A `watcher` is told of it in place of the journal."""
-        if self.setup.people:
-            self.bots.prepare_in_background()
-        if self._save:
-            try:
-                saves.play_back(self.session, self._save, watcher or self.journal)
-            except RulesetError:
-                self._save = None
-                raise
-            self._save = None
-        else:
-            self.session.watch(watcher or self.journal)
-            self.session.start(until=0)
-
-    @property
-    def version(self) -> int:
-        """A number that grows with every input and every undo."""
-        return len(self.session.inputs) + self._taken_back
-
-    @property
-    def only_bots(self) -> bool:
-        """Whether no person is in the game, or none any longer."""
-        return not self.setup.people & self.session.s[layout.REMAINING.start]
-
-    @property
-    def stopped(self) -> bool:
-        """Whether the game is over or has reached its cap. With none, bots get the usual one after the last person."""
-        session, cap = self.session, self.setup.max_turns
-        at_cap = self._bot_turns >= DEFAULT_MAX_TURNS and self.only_bots if cap is None else session.turns >= cap
-        return session.machine.over or (session.capped and at_cap)
-
-    def advance(self) -> Waiting | None:
-        """Play until a person must answer, or else to the end of the turn."""
-        session = self.session
-        while not self.waiting and (pending := session.pending):
-            if isinstance(pending, Question):
-                self.waiting = self._decide(pending)
-            elif isinstance(pending, Throw) and pending.player == self.thrower:
-                self._forget()
-                session.supply(pending.seeded, given=False)
-            else:
-                self.waiting = Waiting(pending)
-        if self.waiting:
-            self._forget()
-        return self.waiting
-
-    def _decide(self, question: Question) -> Waiting | None:
-        """Answer a question, unless a person has to."""
-        session = self.session
-        if not self.setup.seats[question.player].human:
-            session.apply(self.bots.choose(session), given=False)
-            return None
-        window = open_window(session)
-        handed, insists = self._handed if window and self._handed else (None, False)
-        if window and (window == self._passed or handed not in (None, question.player)):
-            session.apply(session.default(), given=False)
-            return None
-        menu = Menu(session)
-        if (forced := menu.forced) and not insists:
-            self._handed = None
-            session.apply(forced, given=False)
-            return None
-        return Waiting(question, menu, handed is not None)
-
-    def next_turn(self) -> bool:
-        """Begin the next turn, once `advance` has finished one. False if the game has stopped."""
-        if self.stopped:
-            return False
-        self._bot_turns = self._bot_turns + 1 if self.only_bots else 0
-        self._passed = self._handed = None
-        return self.session.next_turn()
-
-    def play_on(self) -> Waiting | None:
-        """Play until a person must answer or the game stops, saving now and then, and at the end."""
-        due = time.monotonic() + _SAVE_EVERY
-        while not self.advance():
-            if time.monotonic() >= due:
-                self.save()
-                due = time.monotonic() + _SAVE_EVERY
-            if not self.next_turn():
-                break
-        self.save()
-        return self.waiting
-
-    def answer(self, answer: Answer) -> None:
-        """Make the asked person's move, which must be legal."""
-        self.waiting = None
-        self.session.apply(answer)
-
-    def supply(self, values: Sequence[int] | None = None) -> None:
-        """Give the dice or the card that a person is asked for, which must fit. With None, the seed throws."""
-        pending, self.waiting = self.session.pending, None
-        if values is None:
-            assert isinstance(pending, Throw)
-            self.session.supply(pending.seeded, given=False)
-        else:
-            self.session.supply(values)
-
-    def undo(self) -> bool:
-        """Take back the last answer that a person gave, and all that followed it. False if there is none."""
-        if (last := self.session.last_given) is None:
-            return False
-        self._taken_back += len(self.session.inputs) - last + 1
-        self.waiting = None
-        self._forget()
-        self.session.undo()
-        self.journal.take_back()
-        return True
-
-    def window(self) -> Window | None:
-        """If the open decision is a window: who else at a shared screen it would be put to."""
-        return look_ahead(self.session, self.setup) if open_window(self.session) else None
-
-    def pass_window(self, window: Window, answer: Answer) -> None:
-        """Give the default to the open window, for the asked person and all later ones, and let its thrower throw."""
-        self._passed, self.thrower = open_window(self.session), window.thrower
-        self.answer(answer)
-
-    def hand_over(self, player: int, insists: bool = False) -> None:
-        """Pass the open window for every person before this one, who if they `insist` is asked even with no choice."""
-        self._handed = player, insists
-        self.answer(self.session.default())
+    def _not_asked(self, seat: int) -> NotAsked:
+        return NotAsked(f"the game does not wait for {self.setup.seats[seat].name}")
 
     def _waiting_for(self, seat: int) -> Waiting:
         if self.waiting is None or self.waiting.pending.player != seat:
-            raise NotAsked(f"the game does not wait for {self.setup.seats[seat].name}")
+            raise self._not_asked(seat)
         return self.waiting
 
-    def submit(self, seat: int, move: Move) -> None:
-        """Make a move by name, a throw or a card included, play on within the turn, and save.
+    def _can_act(self, seat: int) -> bool:
+        """Whether a window is open to this seat, whoever it waits for."""
+        if not (self.waiting and self.waiting.stop and self.floor.on_request and self.people >> seat & 1):
+            return False
+        if self._reach[0] is not self.waiting:
+            self._reach = self.waiting, distances(self.session)
+        return seat in self._reach[1]
 
-        `NotAsked`, `IllegalMove`, and a `ValueError` or `TypeError` for a malformed move all leave the game as it was.
-        """
-        pending = self._waiting_for(seat).pending
-        if not isinstance(pending, Question):
-            self.supply(chance_moves.values_in(move, pending, self.session.naming, self.setup, self.say))
-        elif isinstance(checked := checked_move(self.session, move), Refusal):
+    def _as(self, seat: int, action: str) -> Session:
+        """The game as this seat would take this action in it, for reading."""
+        if (self.waiting and self.waiting.pending.player == seat) or not self._can_act(seat):
+            self._waiting_for(seat)
+            return self.session
+        actions = self.session.naming.program.actions
+        if not any(actions[id].name == action for id in self.session.question.decision.offers if id != self._passing):
+            raise self._not_asked(seat)
+        return as_if_asked(self.session, seat)
+
+    @property
+    def _passing(self) -> int:
+        return self.session.default()[0]
+
+    def _counter(self, seat: int, action: str) -> CounterOffer | None:
+        if action != COUNTER or any(each.name == COUNTER for each in self.session.naming.program.actions):
+            return None
+        if not self._waiting_for(seat).menu or (counter := CounterOffer.at(self.session)) is None:
+            raise IllegalMove(Refusal(NOT_NOW, self.say("no_offer")))
+        return counter
+
+    def _offer_name(self, counter: CounterOffer) -> str:
+        return self.session.naming.program.actions[counter.offer.trade.action].name
+
+    def _counter_args(self, counter: CounterOffer, move: Move) -> list[int | None]:
+        args = numbered_move(self.session.naming, Move(self._offer_name(counter), move.args))[1]
+        return [counter.offer.proposer if args[0] is None else args[0], *args[1:]]
+
+    def _checked(self, seat: int, move: Move) -> Answer:
+        if isinstance(checked := checked_move(self._as(seat, move.action), move), Refusal):
             raise IllegalMove(checked)
+        return checked
+
+    def submit(self, seat: int, move: Move) -> None:
+        """Make a move, a throw, a card or a counter-offer, play on within the turn, and save."""
+        waiting = self.waiting
+        if counter := self._counter(seat, move.action):
+            self.counter(self._counter_args(counter, move))
+        elif waiting is None or not isinstance(waiting.pending, Question):
+            pending = self._waiting_for(seat).pending
+            assert not isinstance(pending, Question)
+            self.supply(chance_moves.values_in(move, pending, self.session.naming, self.setup, self.say))
         else:
+            self._checked(seat, move)
+            self._bring_to(seat)
+            if isinstance(checked := checked_move(self.session, move), Refusal):
+                self.advance()
+                raise IllegalMove(checked)
             self.answer(checked)
         self.advance()
         self.save()
+
+    def _bring_to(self, seat: int) -> None:
+        if self.session.question.player != seat:
+            self.turn_to(seat)
+            self.floor.called = None
+
+    def submit_all(self, seat: int, moves: Sequence[Move]) -> None:
+        """Make several moves whole or not at all, as `submit` does one. One `undo` takes them all back."""
+        if not 0 < len(moves) <= plans.MOST_MOVES:
+            raise IllegalMove(Refusal("times", self.say("how_many_times", most=plans.MOST_MOVES)))
+        for move in moves:
+            self._as(seat, move.action)
+        steps = [(id, *args) for id, args in (numbered_move(self.session.naming, move) for move in moves)]
+        plan = plans.tried(self._deciding(self._as(seat, moves[0].action)), self.say, steps)
+        self._bring_to(seat)
+        self.answer_all(plan.steps)
+        self.advance()
+        self.save()
+
+    def _deciding(self, session: Session) -> Session:
+        if not isinstance(session.pending, Question):
+            raise IllegalMove(Refusal(NOT_NOW, self.say("nothing_to_decide")))
+        return session
+
+    def plan(self, seat: int, action: str, rows: Sequence[str], times: int | None = None) -> dict[str, Any]:
+        """An action on some rows or groups, once on each or `times` in all, as moves for `submit_all`."""
+        session = self._deciding(self._as(seat, action))
+        id = numbered_move(session.naming, Move(action))[0]
+        if not plans.repeats(session.naming.program, id) or id not in session.question.decision.offers or not rows:
+            raise ValueError(f"`{action}` cannot be taken on several rows now")
+        targets = [plans.target_named(session, id, row) for row in rows]
+        if times is not None:
+            targets = [plans.Target([row for each in targets for row in each.rows], times)]
+        return question_data.plan(session, plans.repeated(session, self.say, id, targets))
+
+    def preview(self, seat: int, move: Move) -> dict[str, Any]:
+        """Why a move would be refused, and what it completes if it is a trade. It changes nothing."""
+        counter, refusal = self._counter(seat, move.action), None
+        try:
+            if counter:
+                counter.check(self._counter_args(counter, move), self.say, self.people)
+            else:
+                self._checked(seat, move)
+        except IllegalMove as error:
+            refusal = asdict(error.refusal)
+        naming = self.session.naming
+        id, args = numbered_move(naming, Move(self._offer_name(counter), move.args) if counter else move)
+        args = self._counter_args(counter, move) if counter else args
+        trade, view = trade_of(naming.program, id), SeatView(self.session, self.say, seat)
+        known = trade and args[0] is not None and args[0] >= 0
+        offer = Offer(trade, seat, tuple(each or 0 for each in args)) if trade and known else None
+        return {"refusal": refusal, "notes": question_data.notes(view, offer) if offer else []}
+
+    def confirms(self, seat: int, move: Move) -> bool:
+        """Whether to ask "Are you sure?" before this move. A throw, a counter-offer or a refused move needs none."""
+        offered = {action.name for action in self.session.naming.program.actions}
+        if move.action not in offered or not isinstance((session := self._as(seat, move.action)).pending, Question):
+            return False
+        checked = checked_move(session, move)
+        return not isinstance(checked, Refusal) and asks_if_sure(session, checked)
 
     def hint(self, seat: int) -> Move:
         """A move that `submit` takes as it is: that of the seat's bot, or a throw or a card."""
@@ -218,38 +167,92 @@ class Table:
             return named_move(self.session.naming, self.session.advice())
         return chance_moves.example(pending, self.session.naming, self.setup)
 
+    def best_hint(self, seat: int) -> Move:
+        """As `hint`, by a search. The first waits for the compiler."""
+        if not isinstance(self._waiting_for(seat).pending, Question):
+            return self.hint(seat)
+        return named_move(self.session.naming, self.bots.advise(self.session, self.setup.people))
+
+    def in_words(self, move: Move) -> str:
+        """A move that is open to the asked seat, as a hint is shown."""
+        session, pending = self.session, self.session.pending
+        if isinstance(pending, Question):
+            return SeatView(session, self.say).describe(session.move(*numbered_move(session.naming, move)))
+        if "card" in move.args:
+            return session.naming.wording.row("card", session.naming.numbered(move.args["card"], CARD)).text
+        return " ".join([self.say("throw"), *map(str, move.args.get("dice", ()))])
+
+    def odds(self, seat: int | None) -> dict[str, float] | None:
+        """Each player's chance of winning as far as a seat can know, or None where there is no native code."""
+        session = self.session
+        if session.machine.over:
+            winners = session.naming.named(session.s[layout.WINNERS.start], PLAYERS)
+            return {name: (name in winners) / (len(winners) or 1) for name in session.naming.players}
+        chances = self.bots.odds(session, self.setup.people, seat)
+        return None if chances is None else dict(zip(session.naming.players, chances, strict=True))
+
     def domain(self, seat: int, action: str, earlier: Sequence[Any] | Mapping[str, Any] = ()) -> Domain | None:
-        """What the next argument of the asked seat's move may be, as `Game.domain` gives it."""
-        self._waiting_for(seat)
-        return named_domain(self.session, action, earlier)
+        """What the next argument of a seat's move may be, as `Game.domain` gives it."""
+        return named_domain(*self._building(seat, action), earlier)
 
-    def view(self, seat: int | None) -> dict[str, Any]:
+    def choices(self, seat: int, action: str, earlier: Mapping[str, Any] | None = None) -> dict[str, Any] | None:
+        """The next argument of a seat's move, with all that a picker shows. None after the last."""
+        session, name = self._building(seat, action)
+        if named_domain(session, name, earlier or {}) is None:
+            return None
+        id, args = numbered_move(session.naming, Move(name, earlier or {}))
+        return question_data.choices(SeatView(session, self.say, seat), id, [each for each in args if each is not None])
+
+    def _building(self, seat: int, action: str) -> tuple[Session, str]:
+        counter = self._counter(seat, action)
+        return (counter.own, self._offer_name(counter)) if counter else (self._as(seat, action), action)
+
+    def view(self, seat: int | None, reader: SeatView | None = None) -> dict[str, Any]:
         """All that a seat may see, or with None an onlooker, as data that JSON can hold."""
-        view, waiting = SeatView(self.session, self.say, seat), self.waiting
-        asked = seat_data.asked(view, self.setup, waiting.pending, waiting.menu) if waiting else {}
-        idle = {"asked": False, "waiting_for": None, "question": None}
-        return {"version": self.version, "stopped": self.stopped, **seat_data.game(view), **(asked or idle)}
+        view, waiting = reader or SeatView(self.session, self.say, seat), self.waiting
+        question = question_data.question(view, self.setup, waiting, self.terms) if waiting else None
+        return {
+            "version": self.version,
+            "stopped": self.stopped,
+            "ended": self.session.ended,
+            "can_redo": self.session.can_redo,
+            "leaders": [view.naming.players[player] for player in view.leaders()] if self.stopped else [],
+            **seat_data.game(view),
+            "asked": question is not None,
+            "waiting_for": view.naming.players[waiting.pending.player] if waiting else None,
+            "question": question,
+            "floor": self._floor(view) if view.program.view.windows else None,
+        }
 
-    def save(self) -> bool:
-        """Bring the file up to date. False if there is none to write. After an `OSError` it is as it was."""
-        if self.autosave is None or self._save:
-            return False
-        self.autosave.save(self.session)
-        return True
+    def _floor(self, view: SeatView) -> dict[str, Any]:
+        seat, waiting, actions = view.seat, self.waiting, list[dict[str, Any]]()
+        if is_open := seat is not None and self._can_act(seat):
+            assert seat is not None and waiting and waiting.menu
+            session = as_if_asked(self.session, seat)
+            menu = waiting.menu if waiting.pending.player == seat else Menu(session)
+            actions = [question_data.action(session, id, menu) for id in menu.actions if id != menu.default[0]]
+        holders = [view.naming.players[player] for player in self.floor.holders]
+        return {"open": is_open, "wanted": seat in self.floor.holders, "holders": holders, "actions": actions}
 
-    def save_in(self, file: SaveFile) -> None:
-        """Save in this file, now and from now on. After an `OSError` it is closed, and the earlier one stays."""
-        earlier, self.autosave = self.autosave, Autosave(file, self.setup)
-        try:
-            self.save()
-        except BaseException:
-            self.autosave = earlier
-            file.close()
-            raise
-        if earlier:
-            earlier.file.close()
+    def extras(self) -> dict[str, Any]:
+        """What the open question depends on that is not in the save, as JSON for `restore`."""
+        offer, at = self.terms.offer if self.terms else None, self.waiting if self.waiting else None
+        return {
+            "holders": list(self.floor.holders),
+            "at": at.stop.player if at and at.stop else None,
+            "thrower": self.floor.thrower,
+            "terms": self.terms and offer and [offer.trade.action, offer.proposer, list(offer.args), self.terms.agreed],
+            "changes": self._changes,
+            "inputs": len(self.session.inputs),
+        }
 
-    def close(self) -> None:
-        """Let go of the file, so that another game can use it."""
-        if self.autosave:
-            self.autosave.file.close()
+    def restore(self, extras: Mapping[str, Any]) -> None:
+        """Call it after `start`. Of extras from another point in the game, only who wants the floor is kept."""
+        self.floor.holders, self._changes = list(extras["holders"]), extras["changes"]
+        self.waiting = self.terms = None
+        if extras["inputs"] == len(self.session.inputs):
+            self.floor.called = None if extras["at"] is None else (extras["at"], True)
+            self.floor.thrower = extras["thrower"]
+            if extras["terms"] and (trade := trade_of(self.session.naming.program, extras["terms"][0])):
+                _, proposer, args, agreed = extras["terms"]
+                self.terms = Terms(Offer(trade, proposer, tuple(args)), agreed)

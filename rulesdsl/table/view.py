@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from rulesdsl import limits
+from rulesdsl.engine.moves import Answer
 from rulesdsl.engine.secrets import may_know
 from rulesdsl.engine.session import Session
 from rulesdsl.engine.store import seats
@@ -59,11 +60,27 @@ class SeatView:
     def _first(self, owner: str, type: Type, row: int) -> int:
         return next((self.session.s[f.start + row] for f in self._fields(owner) if f.type == type), NO_ROW)
 
+    def remembered(self, part: tuple[str, int], read: Callable[["SeatView", int], _T]) -> _T:
+        """One player's or square's part of the view. A subclass may keep it while what it reads is unchanged."""
+        return read(self, part[1])
+
     def name(self, type: str, row: int) -> str:
         return self.naming.wording.row(type, row).text
 
     def value(self, value: Any, type: Type, around: tuple[str, str] | None = None) -> list[Piece]:
         return self.naming.wording.hole([(value, type, around)])
+
+    def describe(self, answer: Answer, with_args: bool = True) -> str:
+        """A move in a few words."""
+        action = self.program.actions[answer[0]]
+        pairs = zip(action.args, answer[1][action.bound :], strict=False) if with_args else ()
+        values = [
+            (arg.label, plain(self.value(value, arg.type)))
+            for arg, value in pairs
+            if value != arg.type.zero or len(action.args) < 3
+        ]
+        parts = [f"{label} {value}" if len(action.args) > 1 else value for label, value in values]
+        return f"{action.label}: {'; '.join(parts)}" if parts else action.label
 
     @property
     def current(self) -> int:
@@ -83,6 +100,56 @@ class SeatView:
 
         return sorted(seats(self.session.s), key=standing)
 
+    def leaders(self) -> list[int]:
+        """Those still in with the highest `rank`, or nobody if the view has none."""
+        ranks = {
+            player: self._call(self.view.rank, 0, player) for player in self.remaining if self.view.rank is not None
+        }
+        return [player for player, rank in ranks.items() if rank == max(ranks.values())]
+
+    def groups(self) -> list[tuple[str, list[int]]]:
+        """The name and the squares of each group that has more than one."""
+        if (function := self.view.group) is None:
+            return []
+        squares: dict[int, list[int]] = {}
+        for square in self.squares:
+            squares.setdefault(self._call(function, NO_ROW, square), []).append(square)
+        type = self.program.functions[function].body.type
+        return [(plain(self.value(row, type)), each) for row, each in squares.items() if row >= 0 and len(each) > 1]
+
+    def group(self, square: int) -> str | None:
+        """The id of a square's group."""
+        if (function := self.view.group) is None:
+            return None
+        id: str | None = self.naming.named(
+            self._call(function, NO_ROW, square), self.program.functions[function].body.type
+        )
+        return id
+
+    def _words(self, template: Template | None, row: int) -> str:
+        return plain(self._text(template, row)) if template else ""
+
+    def icon(self, square: int) -> str:
+        return self._words(self.view.icon, square)
+
+    def caption(self, square: int) -> str:
+        return plain(self._line(self.view.caption, square)[1]) if self.view.caption else ""
+
+    def token(self, player: int) -> str:
+        return self._words(self.view.token, player)
+
+    def pieces(self, square: int) -> tuple[int, int]:
+        """How many small and large playing pieces stand on a square."""
+        return self._call(self.view.pieces, 0, square), self._call(self.view.large_pieces, 0, square)
+
+    def summary(self, type: str, row: int) -> str:
+        """The few words that go with a square's name where it is picked or offered."""
+        return plain(self._line(self.view.summary, row)[1]) if type == "square" and self.view.summary else ""
+
+    def means(self, player: int) -> str:
+        """What a debtor can raise."""
+        return self._words(self.view.means, player)
+
     def place(self, player: int) -> int:
         place = self.view.place
         return self._first("player", SQUARE, player) if place is None else self._call(place, NO_ROW, player)
@@ -90,6 +157,9 @@ class SeatView:
     def owner(self, square: int) -> int:
         owner = self.view.owner
         return self._first("square", PLAYER, square) if owner is None else self._call(owner, NO_ROW, square)
+
+    def link(self, square: int) -> int:
+        return self._call(self.view.link, NO_ROW, square)
 
     def color(self, square: int) -> str:
         return plain(self.value(self._call(self.view.color, 0, square), TEXT))

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from rulesdsl.diagnostics import shorten
 from rulesdsl.engine.moves import Answer, Reason
 from rulesdsl.engine.named_moves import explain_refusal
+from rulesdsl.engine.session import Session
 from rulesdsl.program.model import Argument, Requirement
 from rulesdsl.program.text import holes, outline
 from rulesdsl.program.types import members
 from rulesdsl.table.menu import reaches_secret
+from rulesdsl.table.trades import completions, moved_squares, trade_of
 from rulesdsl.terminal.console import AskAgain, Console
 from rulesdsl.terminal.prompts import Prompt
-from rulesdsl.terminal.style import DIM
-from rulesdsl.terminal.text import Text, styled
+from rulesdsl.terminal.style import DIM, YELLOW
+from rulesdsl.terminal.text import Text, bare, styled
 from rulesdsl.terminal.typed import Refused, Unclear, among, match, menu_number, number
 from rulesdsl.terminal.words import ALL, NONE
 
@@ -20,8 +22,9 @@ from rulesdsl.terminal.words import ALL, NONE
 class MoveBuilder:
     """Builds one move, an argument at a time. What the rules refuse is raised as `Refused`, in their own words."""
 
-    def __init__(self, console: Console, id: int, secret: bool) -> None:
-        self.console, self.session, self.say = console, console.session, console.say
+    def __init__(self, console: Console, id: int, secret: bool, session: Session | None = None) -> None:
+        self.console, self.session, self.say = console, session or console.session, console.say
+        self.trade = trade_of(console.program, id)
         self.id, self.action, self.secret = id, console.program.actions[id], secret
         self.args: list[int] = []
 
@@ -107,11 +110,52 @@ class MoveBuilder:
 
     def summary(self) -> list[Text]:
         pairs = () if self.secret else zip(self.action.args, self.args, strict=False)
-        return [
-            styled(f"{arg.label}: ", DIM) + self.console.value(value, arg.type)
-            for arg, value in pairs
-            if value != arg.type.zero
+        lines = [
+            styled(f"{arg.label}: ", DIM) + self._value(arg, value) for arg, value in pairs if value != arg.type.zero
         ]
+        return lines + [styled(sentence, YELLOW) for sentence in self._completions(self.args)]
+
+    def _value(self, arg: Argument, value: int) -> Text:
+        if self.trade and arg.type.kind == "set":
+            return styled(", ".join(self.console.row_label(arg.type.row, row) for row in members(value)))
+        return self.console.value(value, arg.type)
+
+    def _completions(self, args: Sequence[int]) -> list[str]:
+        """What a trade that begins with these arguments completes."""
+        if self.trade is None:
+            return []
+        moved = moved_squares(self.console.program, self.trade, self.session.question.player, args)
+        return completions(self.console.view, moved)
+
+    def _row_label(self, arg: Argument, row: int) -> str:
+        """With what it would complete, if it alone were added to a trade."""
+        known = self._completions(self.args)
+        added = self._completions([*self.args, 1 << row]) if arg.type.kind == "set" else []
+        return " ".join(
+            [self.console.row_label(arg.type.row, row), *(f"[{each}]" for each in added if each not in known)]
+        )
+
+    def change(self, now: int, words: Sequence[str]) -> int:
+        """A new value for the next argument, from the words or by asking. The rest of the move is not judged."""
+        arg = self.action.args[len(self.args)]
+        rows = [] if arg.type.kind == "int" else members(self.session.domain(self.id, self.args))
+
+        def understand(words: Sequence[str]) -> int:
+            if not words:
+                return now
+            value = self._number(arg, words) if arg.type.kind == "int" else self._picked(arg, words, rows)
+            if outside := self.session.outside_domain(self.id, [*self.args, value]):
+                raise self._refusal(self.session.move(self.id, [*self.args, value]), outside)
+            return value
+
+        if words:
+            return understand(words)
+        keep = self.say("keep", value=bare(self.console.value(now, arg.type)))
+        if arg.type.kind == "int":
+            low, high = self.session.domain(self.id, self.args)
+            return self.console.ask(self._prompt("choose_number", arg, keep, low=low, high=high), understand)
+        key = "choose_some" if arg.type.kind == "set" else "choose_one"
+        return self.console.ask(self._prompt(key, arg, keep, rows), understand)
 
     def finish(self) -> Answer:
         while arg := self.next:
@@ -124,7 +168,7 @@ class MoveBuilder:
     def _prompt(self, key: str, arg: Argument, enter: str, rows: Sequence[int] = (), **values: int) -> Prompt:
         player = self.session.question.player
         heading = self.console.to(player, self.say(key, action=self.action.label, name=arg.label, **values))
-        menu = [self.console.view.name(arg.type.row, row) for row in rows]
+        menu = [self._row_label(arg, row) for row in rows]
         return Prompt(heading, menu, enter, self.secret, lambda before: self.spellings(), player, self.summary())
 
     def _ask_number(self, arg: Argument) -> int:
@@ -139,36 +183,33 @@ class MoveBuilder:
             return int(low)
         return self.console.ask(self._prompt("choose_number", arg, str(low), low=low, high=high), understand)
 
+    def _picked(self, arg: Argument, words: Sequence[str], rows: Sequence[int]) -> int:
+        """The row or the set that the words pick from a menu, by number or by name."""
+        several, chosen = arg.type.kind == "set", 0
+        if several and len(words) == 1 and among(words[0], (*ALL, *NONE, "0", "-")):
+            return sum(1 << row for row in rows) if among(words[0], ALL) else 0
+        while words:
+            position = menu_number(words[0], len(rows))
+            row, words = self._row(arg, words, rows) if position is None else (rows[position], words[1:])
+            if words and not several:
+                raise Unclear(self.say("too_much", action=self.action.label, typed=shorten(" ".join(words), 30)))
+            chosen = chosen | 1 << row if several else row
+        return chosen
+
     def _ask_rows(self, arg: Argument) -> int:
         rows, several = self.rows(), arg.type.kind == "set"
         if len(rows) + several <= 1:
             return 0 if several else [*rows, -1][0]
 
-        def one(words: Sequence[str]) -> tuple[int, Sequence[str]]:
-            position = menu_number(words[0], len(rows))
-            return self._row(arg, words, rows) if position is None else (rows[position], words[1:])
-
-        def understand_one(words: Sequence[str]) -> int:
-            if not words:
+        def understand(words: Sequence[str]) -> int:
+            if not words and not several:
                 raise AskAgain
-            row, rest = one(words)
-            if rest:
-                raise Unclear(self.say("too_much", action=self.action.label, typed=shorten(" ".join(rest), 30)))
-            self.require_possible([*self.args, row])
-            return row
-
-        def understand_several(words: Sequence[str]) -> int:
-            if len(words) == 1 and among(words[0], (*ALL, *NONE, "0", "-")):
-                return sum(1 << row for row in rows) if among(words[0], ALL) else 0
-            chosen = 0
-            while words:
-                row, words = one(words)
-                chosen |= 1 << row
+            chosen = self._picked(arg, words, rows)
             self.require_possible([*self.args, chosen])
             return chosen
 
         own = [name for names in self.console.names(arg.type.row, rows).values() for name in names]
-        if several:
-            prompt = self._prompt("choose_some", arg, self.console.program.words.nothing, rows)
-            return self.console.ask(prompt, understand_several, own)
-        return self.console.ask(self._prompt("choose_one", arg, self.say("go_back"), rows), understand_one, own)
+        key, enter = (
+            ("choose_some", self.console.program.words.nothing) if several else ("choose_one", self.say("go_back"))
+        )
+        return self.console.ask(self._prompt(key, arg, enter, rows), understand, own)

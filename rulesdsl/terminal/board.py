@@ -1,6 +1,5 @@
 """Draws the board: in the view's own grid, or as a ring where the squares fit one, or else as a winding track."""
 
-import re
 import string
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,8 +10,9 @@ from rulesdsl.drawing.colors import is_light, rgb
 from rulesdsl.program.report import BoardGrid
 from rulesdsl.program.types import PLAYER, PLAYERS
 from rulesdsl.table.view import SeatView
+from rulesdsl.terminal.square_names import labels
 from rulesdsl.terminal.style import BOLD, DIM, player_style
-from rulesdsl.terminal.text import Text, bare, coloured, crop, cut, fit, padded, size, styled
+from rulesdsl.terminal.text import Text, bare, coloured, crop, fit, padded, size, styled
 
 _NARROWEST, _WIDEST = 5, 14
 # The lines that a square takes in the top and bottom rows, and at the sides.
@@ -22,12 +22,12 @@ _LEVELS = (0, 95, 135, 175, 215, 255)
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """A letter of their own for each player, from their name where one is free."""
+    """A letter of their own for each player, from their name where one is free. A wide character will do too."""
     letters: dict[int, str] = {}
     for options in ([name[:1] for name in names], [name + string.ascii_uppercase for name in names]):
         for player, option in enumerate(options):
-            free = [each for each in option.upper() if each in string.ascii_uppercase and each not in letters.values()]
-            if free:
+            usable = (c for c in option.upper() if c in string.ascii_uppercase or (c.isalpha() and width(c) == 2))
+            if free := [each for each in usable if each not in letters.values()]:
                 letters.setdefault(player, free[0])
     return [letters[player] for player in range(len(names))]
 
@@ -44,22 +44,6 @@ def band(color: str) -> str:
     r, g, b = (min(range(6), key=lambda level: abs(_LEVELS[level] - part)) for part in (red, green, blue))
     back = 232 + (red - 8) // 10 if red == green == blue and 8 <= red <= 238 else 16 + 36 * r + 6 * g + b
     return f"38;5;{16 if is_light(*parts) else 231};48;5;{back}"
-
-
-def shortened(name: str, room: int) -> str:
-    """As many whole words as fit, if they say enough."""
-    if width(name) <= room:
-        return name
-    words = cut(name, room + 1).rpartition(" ")[0]
-    return words if sum(map(str.isalnum, words)) > 3 else cut(re.sub(r"(?<=[.&]) ", "", name), room)
-
-
-def halves(name: str, room: int) -> list[str]:
-    """A name on two lines."""
-    if " " not in name or width(name) <= room:
-        return [cut(name, room), name[len(cut(name, room)) :]]
-    first = cut(name, room + 1).rpartition(" ")[0] or name.partition(" ")[0]
-    return [first, shortened(name[len(first) :].strip(), room)]
 
 
 class RingSize(NamedTuple):
@@ -101,28 +85,34 @@ class BoardPicture:
     def __init__(self, view: SeatView, color: bool) -> None:
         self.view, self.color = view, color
         self.letters = initials(view.naming.players)
+        self.names = tuple(bare(styled(view.name("square", square))) for square in view.squares)
         self.tokens: dict[int, Text] = {}
         drawn = tokens(view)
         for player in sorted(view.remaining, key=lambda player: player != view.current):
             self.tokens.setdefault(view.place(player), []).extend(drawn[player])
 
     def _name(self, square: int, room: int, rows: int = 1) -> list[Text]:
-        name, style = bare(styled(self.view.name("square", square))), band(self.view.color(square))
-        parts = [shortened(name, room)] if rows == 1 else halves(name, room)
+        style, parts = band(self.view.color(square)), labels(self.names, room, rows)[self.names[square]]
         return [fit([(part, style)], room, style) for part in parts]
+
+    def _owner_mark(self, owner: int) -> str:
+        """A small letter. A character that has no such form is told from a token by its colours, or else by a dot."""
+        letter = self.letters[owner]
+        return letter.lower() + "." * (not self.color and not letter.isascii())
 
     def _status(self, square: int, room: int, mirrored: bool = False) -> Text:
         """The owner and the marks, and then the tokens, which keep half the room however long the marks are."""
         view, here = self.view, self.tokens.get(square, [])
         owner = view.owner(square)
         style = player_style(owner) if owner >= 0 else BOLD
-        facts = [(self.letters[owner].lower() if owner >= 0 else "", style), ("~" * view.dimmed(square), style)]
+        facts = [(self._owner_mark(owner) if owner >= 0 else "", style), ("~" * view.dimmed(square), style)]
         facts += [(words, own or style) for words, own in coloured(view.marks(square))]
-        most = max(room - size(facts), room // 2, 1)
-        if len(here) > most:
-            here = [*here[: most - 1], ("+", BOLD)] if most > 1 else here[:1]
-        facts = crop(facts, room - len(here))
-        spare = room - size(facts) - len(here)
+        most = max(room - size(facts), room // 2, size(here[:1]))
+        if size(here) > most:
+            here = [*crop(here, most - 1), ("+", BOLD)] if most > size(here[:1]) else here[:1]
+        here = crop(here, room)
+        facts = crop(facts, room - size(here))
+        spare = room - size(facts) - size(here)
         gap = min(spare, bool(size(facts)))
         parts = [facts, [(" " * gap, "")], here, [(" " * (spare - gap), "")]]
         return [each for part in parts[:: -1 if mirrored else 1] for each in part]

@@ -45,10 +45,15 @@ class _Gate(Watcher):
 
 def play(loaded: Loaded, setup: Setup, file: SaveFile | None, display: Display, command: str) -> list[Diagnostic]:
     """Play a new game, and give its warnings. `command` repeats it if only bots play."""
-    table = Table(loaded.compiled, setup)
+    table = Table(loaded.compiled, setup, on_request=_at_a_terminal())
     if file:
         table.save_in(file)
     return _run(loaded, table, display, None if file and setup.people else command, resumed=False)
+
+
+def _at_a_terminal() -> bool:
+    """A program that answers through a pipe is put every window, and a person only those that they need."""
+    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def resumed_setup(loaded: Loaded, save: Save, max_turns: int | None, effort: int | None) -> Setup:
@@ -65,7 +70,7 @@ def resumed_setup(loaded: Loaded, save: Save, max_turns: int | None, effort: int
 
 def resume(loaded: Loaded, save: Save, setup: Setup, file: SaveFile, display: Display) -> list[Diagnostic]:
     """Go on with a saved game in `file`, and give its warnings."""
-    table = Table(loaded.compiled, setup, save)
+    table = Table(loaded.compiled, setup, save, _at_a_terminal())
     table.save_in(file)
     return _run(loaded, table, display, None, resumed=True)
 
@@ -170,5 +175,5 @@ def _tell_where(table: Table, say: Say, stream: TextIO) -> None:
     path = table.autosave.file.path
     sys.stdout.flush()
     print(printable(say("saved", path=path)), file=stream)
-    if not table.session.machine.over:
+    if not (table.session.machine.over or table.session.ended):
         print(printable(say("resume", command=on_file("resume", path))), file=stream)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rulesdsl.diagnostics import shorten
-from rulesdsl.engine.moves import Answer, Question
+from rulesdsl.engine.moves import Question
 from rulesdsl.engine.secrets import may_know
 from rulesdsl.loading import Loaded
 from rulesdsl.program.types import Type, members
@@ -20,9 +20,9 @@ from rulesdsl.terminal import pages
 from rulesdsl.terminal.log_pane import LogPane
 from rulesdsl.terminal.prompts import Prompt, Screen
 from rulesdsl.terminal.style import GREEN, YELLOW, player_style
-from rulesdsl.terminal.text import Text, bare, coloured, styled
+from rulesdsl.terminal.text import Text, coloured, styled
 from rulesdsl.terminal.typed import Match, Refused, Unclear, match, menu_number, split
-from rulesdsl.terminal.words import COMMANDS, Say
+from rulesdsl.terminal.words import COMMANDS, NO, YES, Say
 
 _T = TypeVar("_T")
 _LOG_LINES = 40
@@ -50,11 +50,10 @@ def choose(say: Say, words: Sequence[str], options: Sequence[Sequence[str]]) -> 
     return found.found[0]
 
 
-def yes_or_no(say: Say, heading: Text) -> tuple[Prompt, Callable[[Sequence[str]], bool]]:
-    """A question to which Enter says no."""
-    options = [("yes", "はい"), ("no", "いいえ")]
-    prompt = Prompt(heading, [say("yes"), say("no")], say("no"))
-    return prompt, lambda words: bool(words) and choose(say, words, options) == 0
+def yes_or_no(say: Say, heading: Text, enter: bool = False) -> tuple[Prompt, Callable[[Sequence[str]], bool]]:
+    """A question to which an empty answer says `enter`."""
+    prompt = Prompt(heading, [say("yes"), say("no")], say("yes" if enter else "no"))
+    return prompt, lambda words: choose(say, words, [YES, NO]) == 0 if words else enter
 
 
 class Console:
@@ -67,7 +66,9 @@ class Console:
         # With several people at one screen, no secret may stay on it.
         self.shared = len(self.people) > 1
         self._prompt = Prompt([])
-        self._unsaved = False
+        self._unsaved = self._leaving = False
+        # Those who have the floor now, and want it again after the next turn.
+        self.next_floor: set[int] = set()
 
     def name(self, player: int) -> Text:
         return styled(self.session.naming.players[player], player_style(player))
@@ -82,9 +83,14 @@ class Console:
         """What each row may be called."""
         return {row: (self.session.naming.ids[type][row], self.view.name(type, row)) for row in rows}
 
+    def row_label(self, type: str, row: int) -> str:
+        """A row's name, with the view's summary of it."""
+        name, summary = self.view.name(type, row), self.view.summary(type, row)
+        return self.say("summed_up", name=name, summary=summary) if summary else name
+
     def spellings(self, names: Mapping[int, Sequence[str]]) -> list[str]:
         """One word for each, to complete: its id, or its name where that is in another script."""
-        return [(each[0] if each[1].isascii() else each[1]).replace(" ", "_") for each in names.values()]
+        return [(each[0] if each[-1].isascii() else each[-1]).replace(" ", "_") for each in names.values()]
 
     def one(self, found: Match[int], words: Sequence[str], names: Mapping[int, Sequence[str]]) -> int:
         """The one thing that was matched. Among things of one name, such as twin cards, the first will do."""
@@ -95,17 +101,6 @@ class Console:
             raise unknown(self.say, words)
         typed = shorten(" ".join(words[: found.used]), 30)
         raise Unclear(self.say("ambiguous", typed=typed, choices=" / ".join(labels[:8] + ["..."] * (len(labels) > 8))))
-
-    def describe(self, answer: Answer, with_args: bool = True) -> str:
-        action = self.program.actions[answer[0]]
-        pairs = zip(action.args, answer[1][action.bound :], strict=False) if with_args else ()
-        values = [
-            (arg.label, bare(self.value(value, arg.type)))
-            for arg, value in pairs
-            if value != arg.type.zero or len(action.args) < 3
-        ]
-        parts = [f"{label} {value}" if len(action.args) > 1 else value for label, value in values]
-        return f"{action.label}: {'; '.join(parts)}" if parts else action.label
 
     def ask(self, prompt: Prompt, understand: Callable[[Sequence[str]], _T], own: Iterable[str] = ()) -> _T:
         """`understand` raises `Unclear` or `Refused` to have it asked again. Its `own` words hide commands."""
@@ -130,8 +125,10 @@ class Console:
                 quoting = prompt.secret and isinstance(error, Unclear) and bool(words)
                 self.screen.note(styled(self.say("unknown_secret") if quoting else str(error), YELLOW))
 
-    def confirm(self, heading: Text, context: Sequence[Text] = (), player: int | None = None) -> bool:
-        prompt, understand = yes_or_no(self.say, heading)
+    def confirm(
+        self, heading: Text, context: Sequence[Text] = (), player: int | None = None, enter: bool = False
+    ) -> bool:
+        prompt, understand = yes_or_no(self.say, heading, enter)
         return self.ask(replace(prompt, context=context, player=player), understand)
 
     def _completions(self, before: str, offered: Callable[[str], Iterable[str]]) -> list[str]:
@@ -186,12 +183,20 @@ class Console:
                 screen.page(self.log.last(_LOG_LINES))
             case "hint":
                 self._hint()
+            case "odds":
+                self._odds()
+            case "floor":
+                self._floor(self._row("player", words, asked))
+            case "end":
+                self._end()
+            case "quit":
+                self._quit()
             case "undo":
                 self.undo()
             case "save":
                 self._save_command("".join(line.split(maxsplit=1)[1:]))
             case _:
-                raise Quit if command == "quit" else AskAgain
+                raise AskAgain
 
     def _holdings(self, player: int) -> None:
         lines = (*self.program.view.standings, *self.program.view.holdings)
@@ -216,10 +221,59 @@ class Console:
         pending = self.session.pending
         if not isinstance(pending, Question) or pending.player not in self.people:
             raise Refused(self.say("no_hint"))
-        answer = self.session.advice()
+        self._think()
+        answer = self.table.bots.advise(self.session, self.table.setup.people)
         if self.shared and (self.program.actions[answer[0]].secret or self.reads_secrets(tactics=True)):
             self.in_private(pending.player)
-        self.screen.note(styled(self.say("hint", move=self.describe(answer)), GREEN))
+        self.screen.note(styled(self.say("hint", move=self.view.describe(answer)), GREEN))
+
+    def _think(self) -> None:
+        if not self.table.bots.is_compiled and self.screen.live:
+            self.screen.busy(self.say("thinking"))
+
+    def _odds(self) -> None:
+        self._think()
+        if (odds := self.table.odds(self.view.seat)) is None:
+            raise Refused(self.say("no_odds"))
+        self.screen.note(pages.odds_line(self.view, self.say, list(odds.values())))
+
+    def _floor(self, player: int) -> None:
+        table, who = self.table, self.session.naming.players[player]
+        if not (table.floor.on_request and self.program.view.windows):
+            raise Refused(self.say("no_floor"))
+        if player not in self.people or player not in self.view.remaining:
+            raise Refused(self.say("missed", who=who))
+        stop = table.waiting.stop if table.waiting else None
+        if stop and stop.player != player:
+            table.take_floor(player)
+            raise AskAgain
+        if stop:
+            self.next_floor.add(player)
+        else:
+            table.floor.hold(player)
+        self.screen.note(styled(self.say("floor_next" if stop else "floor_soon", who=who), GREEN))
+
+    def _end(self) -> None:
+        if self.confirm(styled(self.say("sure", move=self.say("end_it")))):
+            self.table.end()
+            raise Quit
+
+    def _quit(self) -> None:
+        """Somebody at a terminal is offered to end the game instead. To that, `quit` or Enter just leaves."""
+        if self._leaving or self._unsaved or not (self.screen.live and self.people and self.table.waiting):
+            raise Quit
+        options = [self.say("keep_it"), self.say("end_it"), self.say("go_on")]
+        prompt, self._leaving = Prompt(styled(self.say("leaving")), options, options[0]), True
+        try:
+            picked = self.ask(
+                prompt, lambda words: choose(self.say, words, [[each] for each in options]) if words else 0, ["end"]
+            )
+        finally:
+            self._leaving = False
+        if picked == 1:
+            self.table.end()
+        if picked < 2:
+            raise Quit
 
     def undo(self) -> None:
         if not self.table.undo():

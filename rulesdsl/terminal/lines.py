@@ -56,6 +56,13 @@ class LineScreen:
     def drop_key(self) -> None:
         sys.stdin.readline()
 
+    def space_pressed(self) -> bool:
+        return False
+
+    def busy(self, caption: str) -> None:
+        self.note([(caption, "")])
+        self.out.flush()
+
     def pause(self, seconds: float, caption: str) -> bool:
         sys.stdout.flush()
         return self.live and key_within(seconds)

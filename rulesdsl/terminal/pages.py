@@ -1,6 +1,6 @@
 """What can be looked up at the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulesdsl.diagnostics import width
 from rulesdsl.loading import Loaded
@@ -9,8 +9,8 @@ from rulesdsl.table.seating import fold
 from rulesdsl.table.view import Labelled, SeatView
 from rulesdsl.terminal.board import band, square_status
 from rulesdsl.terminal.layout import labelled
-from rulesdsl.terminal.style import BOLD, DIM, player_style
-from rulesdsl.terminal.text import Text, fit, styled
+from rulesdsl.terminal.style import BOLD, DIM, GREEN, player_style
+from rulesdsl.terminal.text import Text, fit, joined, styled
 from rulesdsl.terminal.words import COMMANDS, Say
 
 
@@ -41,6 +41,13 @@ def player_page(view: SeatView, player: int) -> list[Text]:
         return [name + styled(f"  {view.say('out')}", DIM)]
     facts = {label: text for label, text in view.standing(player) + view.holdings(player) if text}
     return [name, *_indented(list(facts.items()))]
+
+
+def odds_line(view: SeatView, say: Say, odds: Sequence[float]) -> Text:
+    """Each remaining player's chance of winning, the best first."""
+    players = sorted(view.remaining, key=lambda player: -odds[player])
+    parts = [styled(view.naming.players[each], player_style(each)) + styled(f" {odds[each]:.0%}") for each in players]
+    return styled(say("odds"), GREEN) + joined(parts, ", ")
 
 
 def rules_page(loaded: Loaded, say: Say) -> list[Text]:

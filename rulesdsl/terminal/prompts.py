@@ -54,6 +54,12 @@ class Screen(Protocol):
     def drop_key(self) -> None:
         """Forget what cut `pause` short."""
 
+    def space_pressed(self) -> bool:
+        """Whether the space bar cut `pause` short. Any other key is kept for the next question."""
+
+    def busy(self, caption: str) -> None:
+        """Say at once that an answer will take a while."""
+
 
 def completions(prompt: Prompt, line: str) -> list[str]:
     """The whole lines that `line` may be the beginning of."""

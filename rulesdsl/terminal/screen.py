@@ -12,6 +12,7 @@ from typing import Any
 from prompt_toolkit import PromptSession
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.input.typeahead import clear_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output.vt100 import Vt100_Output
 
@@ -50,6 +51,7 @@ class FullScreen:
         self._whole: Sequence[Text] | None = None
         self._choices: list[Text] = []
         self._size = (0, 0)
+        self._typed_ahead = False
         self._cooked = termios.tcgetattr(sys.stdin)
         self._history = _History()
         keys = KeyBindings()
@@ -146,7 +148,7 @@ class FullScreen:
         return cut(styled(enter)[0][0], max(self._size[0] - 20, 0)) + MARK
 
     def _read(self, prompt: Prompt) -> str:
-        self._prompt, self._choices = prompt, []
+        self._prompt, self._choices, self._typed_ahead = prompt, [], False
         self._draw()
         return self._editor.prompt(self._mark, is_password=prompt.secret)
 
@@ -180,8 +182,21 @@ class FullScreen:
 
     def drop_key(self) -> None:
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        clear_typeahead(self._editor.input)
+        self._typed_ahead = False
 
-    def pause(self, seconds: float, caption: str) -> bool:
+    def space_pressed(self) -> bool:
+        keys = self._editor.input.read_keys()
+        if keys and not self._typed_ahead and all(key.data.isspace() and key.data not in "\r\n" for key in keys):
+            return True
+        store_typeahead(self._editor.input, keys)
+        self._typed_ahead = True
+        return False
+
+    def busy(self, caption: str) -> None:
         self._prompt = Prompt(styled(caption, DIM))
         self._draw()
-        return key_within(seconds)
+
+    def pause(self, seconds: float, caption: str) -> bool:
+        self.busy(caption)
+        return self._typed_ahead or key_within(seconds)

@@ -66,13 +66,17 @@ class Transcript:
     def ending(self) -> None:
         session = self.session
         winners = session.s[layout.WINNERS.start]
+        leaders = sum(1 << player for player in self.view.leaders()) if session.ended else 0
         if isinstance(self.watcher, Trace):
             self.watcher.changes(session.s)
         if self.json:
             result, names = "won" if session.machine.over else "unfinished", session.naming.named(winners, PLAYERS)
-            self._object({"result": result, "winners": names, "turns": session.turns, "seed": session.seed})
+            ended = {"leaders": session.naming.named(leaders, PLAYERS)} if session.ended else {}
+            self._object({"result": result, "winners": names, "turns": session.turns, "seed": session.seed, **ended})
             return
         verdict = ("nobody_wins", "wins", "win")[min(winners.bit_count(), 2)] if session.machine.over else "unfinished"
+        if session.ended:
+            verdict, winners = ("ended", "leads", "lead")[min(leaders.bit_count(), 2)], leaders
         turns = self.say("one_turn" if session.turns == 1 else "turns", number=session.turns)
         self.line("")
         self.line(self.say(verdict, who=self.paint.pieces(self.view.value(winners, PLAYERS)), turns=turns))

@@ -8,11 +8,11 @@ from typing import Generic, NamedTuple, TypeVar
 from rulesdsl.table.seating import fold
 
 _T = TypeVar("_T")
-_NUMBER = re.compile(r"(-?)[^\w\s-]?(-?\d{1,3}(?:,\d{3}){1,5}|-?\d{1,18})(?:[^\w\s]|ドル|円|ポンド|番)?")
+_NUMBER = re.compile(r"(-?)[^\w\s-]?(-?\d{1,3}(?:,\d{3}){1,5}|-?\d{1,18})(?:[^\w\s]|ドル|円|ポンド|番|軒|個|回)?")
 # A comma parts words, but not the thousands of a number.
 _GAP = re.compile(r"(?:[\s、;]|,(?!\d{3}(?!\d))|(?<!\d),)+")
 # Japanese puts no space between a word and its number.
-_JOINT = re.compile(r"(?<=[\u3041-\u9fff])(?=\$?\d+$)")
+_JOINT = re.compile(r"(?<=[\u3041-\u9fff])(?=\$?\d+(?:軒|個|回|ドル)?(?:ずつ)?$)|(?<=[\d軒個回])(?=ずつ$)")
 _MOST_WORDS = 200
 
 

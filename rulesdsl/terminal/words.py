@@ -14,6 +14,22 @@ _PHRASES = {
         "How many bots, from {low} to {high}? Enter: {usual}",
         "ボットは何人ですか（{low}〜{high}）？ Enter: {usual}",
     ),
+    "which_level": ("How strong are the bots?", "ボットの強さを選んでください。"),
+    "easy": ("Easy", "やさしい"),
+    "normal": ("Normal", "ふつう"),
+    "hard": ("Hard", "つよい"),
+    "which_house_rules": (
+        "Any house rules? Type their numbers, or ? to read what each does.",
+        "ハウスルールを使いますか？ 番号を並べて入力してください（? で説明を表示）。",
+    ),
+    "no_house_rules": ("none", "使わない"),
+    "which_game": ("Which game shall go on?", "どのゲームを再開しますか？"),
+    "recent_game": ("{when}  {rules}  {who}  turn {turn}", "{when}  {rules}  {who}  ターン {turn}"),
+    "newest": ("the newest", "最新のゲーム"),
+    "no_games": (
+        "There is no saved game in {folder}. Name a file, or begin a game with `monorules play`.",
+        "{folder} に保存されたゲームはありません。ファイルを指定するか、monorules play で始めてください。",
+    ),
     "from_to": ("Type a number from {low} to {high}.", "{low}〜{high}の数を入力してください。"),
     "too_many": ("There are seats for {most} at most.", "席は{most}人分までです。"),
     "bad_names": (
@@ -23,7 +39,6 @@ _PHRASES = {
     # Questions.
     "enter": ("Enter: {does}", "Enter: {does}"),
     "your_throw": ("Your throw.", "あなたが振る番です。"),
-    "throw": ("Throw", "サイコロを振る"),
     "throw_first": ("Press Enter to throw, or type help.", "Enter でサイコロを振ります。「ヘルプ」も使えます。"),
     "then_throw": ("{does}, and {who} throws", "{does}（続けて{who}が振る）"),
     "type_die": (
@@ -39,7 +54,7 @@ _PHRASES = {
         "サイコロが盤の外に出ました。全部振り直してください。",
     ),
     "which_card": ("Which card did you draw from {deck}?", "{deck}から引いたカードはどれですか？"),
-    "hand_to": ("Go to {who}", "{who}の番へ"),
+    "hand_to": ("Go to {who}", "{who}が操作する"),
     "missed": ("{who} has no say just now; undo goes back.", "{who}は今は行動できません。「戻す」で戻れます。"),
     "secret": ("Your answer will not be shown.", "入力は表示されません。"),
     "look_away": ("What comes next is for your eyes only.", "ここから先は本人だけが見てください。"),
@@ -59,6 +74,36 @@ _PHRASES = {
     "paused": ("Paused.", "一時停止中です。"),
     "to_the_end": ("Play on without pauses", "止まらずに最後まで進める"),
     "watching": ("The bots are playing. Enter pauses.", "ボットが対戦中です。Enter で一時停止します。"),
+    # The floor, offers and plans.
+    "floor_key": ("Space asks for the floor, to trade or build.", "スペースキーで割り込んで、交渉などができます。"),
+    "floor_soon": ("{who} will have the floor when this turn ends.", "この手番が終わったら、{who}が操作できます。"),
+    "floor_next": ("{who} will have the floor after the next turn too.", "次の手番の後にも、{who}が操作できます。"),
+    "no_floor": ("Nobody needs to ask for the floor here.", "ここでは割り込む必要はありません。"),
+    "counter": ("Make a counter-offer", "対案を出す"),
+    "terms": ("Offer those terms", "その条件で提案する"),
+    "plan": ("See a plan", "資金繰りの案を見る"),
+    "type_for": ("{word}: {what}", "{word}: {what}"),
+    "summed_up": ("{name} ({summary})", "{name}（{summary}）"),
+    "edit_offer": (
+        "Your offer to {who}. Type a price, names to put in or take out, or the number of a part.",
+        "{who}への提案です。金額、出し入れする物の名前、または項目の番号を入力してください。",
+    ),
+    "edit_parts": (
+        "Your offer to {who}. Type names to put in or take out, or the number of a part.",
+        "{who}への提案です。出し入れする物の名前、または項目の番号を入力してください。",
+    ),
+    "send": ("Send it", "提案する"),
+    "change_it": ("Change it", "直す"),
+    "keep": ("keep {value}", "{value}のまま"),
+    "same_offer": (
+        "That is the offer on the table. Change something, or type back and accept it.",
+        "元の提案と同じです。どこかを変えるか、「やめる」で戻って承諾してください。",
+    ),
+    "do_all": ("Do all of this?", "まとめて行いますか？"),
+    "do_it": ("Do this?", "これを行いますか？"),
+    "leaving": ("Leave the table?", "ゲームを終了しますか？"),
+    "keep_it": ("Leave, and keep the game", "保存して中断する"),
+    "end_it": ("End the game and name the leader", "ここで打ち切って首位を決める"),
     # What goes wrong.
     "unknown": (
         "`{typed}` is not one of the choices. Type a number or a name, or help.",
@@ -77,6 +122,12 @@ _PHRASES = {
     # Commands.
     "hint": ("A bot would choose: {move}", "ボットならこうします: {move}"),
     "no_hint": ("There is nothing to decide just now.", "今は選ぶことがありません。"),
+    "thinking": ("Thinking. The first time takes a few seconds.", "考えています。初回は数秒かかります。"),
+    "odds": ("Chance of winning, if bots played on: ", "勝つ見込み（この先をボットが指した場合）: "),
+    "no_odds": (
+        "Odds need native code, which this machine lacks.",
+        "この環境ではネイティブコードが使えず、勝率を計算できません。",
+    ),
     "undone": ("The last answer is taken back.", "直前の入力を取り消しました。"),
     "no_undo": ("There is no answer to take back.", "取り消せる入力がありません。"),
     "no_rule": ("No rule mentions `{typed}`.", "「{typed}」に関するルールはありません。"),
@@ -103,9 +154,10 @@ _PHRASES = {
     "exists": ("{path} is already there. Replace it?", "{path} はすでにあります。上書きしますか？"),
     "help_answers": (
         "Answer with a number from the menu, or type a choice and its details. Any letter case and any unique "
-        "beginning will do; what you leave out is asked for. Tab completes, and Up brings back earlier answers.",
+        "beginning will do; what you leave out is asked for. Several names, or a group and a number, make several "
+        "moves at once. Tab completes, and Up brings back earlier answers.",
         "メニューの番号か、行動の名前とその内容を入力します。名前は最初の数文字で足り、省いた内容は順に尋ねます。"
-        "Tab で補完、↑ で履歴を呼び出せます。",
+        "名前を並べるか、グループと回数を続けると、まとめて行えます。Tab で補完、↑ で履歴を呼び出せます。",
     ),
     "help_board": (
         "On the board, a capital letter is a player's token, a small one a square's owner, and ~ a square out of use.",
@@ -117,7 +169,11 @@ _PHRASES = {
     "about_holdings": ("what a player has; their name alone will do", "プレイヤーの持ち物（名前だけでも可）"),
     "about_rules": ("the rules in play, or those that mention a word", "使用中のルール、または語句を含むルール"),
     "about_log": ("what happened lately", "最近の出来事"),
-    "about_hint": ("what a bot would do", "ボットならどうするか"),
+    "about_hint": ("what the strongest bot would do", "最強のボットならどうするか"),
+    "about_odds": ("each player's chance of winning", "各プレイヤーの勝つ見込み"),
+    "about_floor": ("ask to be stopped for between two turns", "手番の合間に割り込む"),
+    "about_end": ("end the game now, and name the leader", "ここで打ち切って首位を決める"),
+    "usage_floor": ("[PLAYER]", "[プレイヤー]"),
     "about_undo": ("take back the last answer", "直前の入力を取り消す"),
     "about_back": ("drop a half-made choice", "選びかけの行動をやめる"),
     "about_save": ("save now, or from now on in another file", "今すぐ保存、または保存先の変更"),
@@ -137,11 +193,25 @@ COMMANDS = {
     "rules": ("rules", "ルール"),
     "log": ("log", "ログ"),
     "hint": ("hint", "ヒント"),
+    "odds": ("odds", "勝率"),
+    "floor": ("floor", "割り込む", "割り込み"),
     "undo": ("undo", "戻す", "取り消し", "もどす"),
     "back": ("back", "やめる", "cancel", "キャンセル"),
     "save": ("save", "保存", "セーブ"),
+    "end": ("end", "打ち切る"),
     "quit": ("quit", "終了", "exit"),
 }
+# The table's own ways to answer a decision.
+EXTRAS = {
+    "counter": ("counter", "対案", "対案を出す", "counter-offer", "逆提案"),
+    "terms": ("terms", "条件", "その条件で提案する"),
+    "plan": ("plan", "資金繰り", "資金繰りの案を見る", "案"),
+}
+YES = ("yes", "はい", "y")
+NO = ("no", "いいえ", "n")
+SEND = ("send", "提案する", "送る")
+EACH = ("each", "ずつ", "apiece")
+AND = ("and", "on", "と", "に")
 THROW = ("throw", "roll", "振る", "サイコロを振る", "ふる")
 OFF = ("off", "場外", "オフ")
 NONE = ("none", "nothing", "なし")

@@ -126,3 +126,48 @@ def test_a_searched_game_that_is_stopped_and_resumed_is_the_uninterrupted_one(tm
     assert (
         invoke("replay", path).stdout == invoke(*game, "--bot", "search", "--effort", 32).stdout != invoke(*game).stdout
     )
+
+
+def race_table(text, seed):
+    compiled = compiled_of(load(text=text))
+    table = Table(compiled, Setup(compiled.stack, seats(compiled, ["Kim", "Lou"], (), 2), seed))
+    table.start()
+    table.play_on()
+    return table
+
+
+def test_the_best_hint_sees_a_win_that_the_bot_does_not():
+    table = race_table(RACE, 1)
+    for turn in range(4):
+        table.submit(turn % 2, Move("rest"))
+        table.play_on()
+    assert (table.hint(0), table.best_hint(0)) == (Move("rest"), Move("step"))
+
+
+# Kim wins if her secret die shows 5 or 6, or failing that if the top card of four is the ace.
+LOTTERY = """
+players: 2
+state: {player: {die: {type: int, secret: true}}}
+decks: {pile: {cards: {ace: {do: win player}, two: {}, three: {}, four: {}}}}
+decisions: {waiting: {ask: Ready?, default: ready}}
+actions: {ready: {during: waiting}, steady: {during: waiting}}
+rules:
+  deal: {on: setup, do: [shuffle pile, "p.die = sum(roll(1, 6)) for p in players"]}
+  go:
+    on: turn
+    do: [ask player waiting, win player if player.die >= 5, draw player from pile, win first(p for p in players if p != player)]
+view: {standings: {die: "{player.die}"}}
+"""
+
+
+def test_odds_know_a_seats_own_secret_but_no_other_and_no_card():
+    compiled, lucky, others = compiled_of(load(text=LOTTERY)), set(), set()
+    for seed in range(8):
+        table = Table(compiled, Setup(compiled.stack, seats(compiled, ["Kim", "Lou"], (), 2), seed))
+        table.start()
+        table.play_on()
+        die = int(next(each for each in table.view(0)["players"] if each["name"] == "Kim")["standing"][0]["text"])
+        lucky.add(die >= 5)
+        assert table.odds(0)["Kim"] == pytest.approx(1 if die >= 5 else 0.25, abs=0.05)
+        others |= {table.odds(1)["Kim"], table.odds(None)["Kim"]}
+    assert lucky == {True, False} and len(others) == 1

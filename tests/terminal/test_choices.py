@@ -96,10 +96,10 @@ def test_the_window_is_one_prompt_for_the_whole_table(played):
     assert "Bob: Throw 2 dice" in after(output, "")
 
 
-def test_a_later_person_can_act_in_the_window(played):
+def test_people_act_in_the_window_in_any_order(played):
     output, made = played(["4 6", "bob mortgage reading", "ann build baltic"])
-    assert made == [("done", {}), ("mortgage", {"deed": "reading"})]
-    assert "Ann has no say just now" in output
+    assert [move for move in made if move[1]] == [("mortgage", {"deed": "reading"}), ("build", {"site": "baltic"})]
+    assert "no say" not in output
 
 
 def test_a_question_with_one_answer_is_not_asked(played):
@@ -154,7 +154,7 @@ def test_undo_does_not_give_new_dice():
         ("rules", ["Official rules", "bail = 70"]),
         ("rules salary", ["salary: 200"]),
         ("log", ["Ann throws 4 and 6."]),
-        ("hint", ["Build: Mediterranean Avenue"]),
+        ("hint", ["A bot would choose: Build: "]),
     ],
 )
 def test_lookups_are_always_at_hand(played, typed, parts):

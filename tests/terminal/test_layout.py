@@ -5,12 +5,13 @@ import pytest
 from rulesdsl import loading
 from rulesdsl.diagnostics import width
 from rulesdsl.table.saves import Setup
-from rulesdsl.table.seating import seats
+from rulesdsl.table.seating import fold, seats
 from rulesdsl.table.table import Table
 from rulesdsl.table.view import SeatView
 from rulesdsl.terminal.board import initials
 from rulesdsl.terminal.layout import ScreenLayout
 from rulesdsl.terminal.log_pane import LogPane
+from rulesdsl.terminal.square_names import labels
 from rulesdsl.terminal.text import bare, styled, wrap
 from rulesdsl.terminal.words import Say
 from tests.support import invoke, load_text
@@ -113,7 +114,23 @@ def test_a_mistake_in_the_view_is_a_warning_and_the_game_goes_on(tmp_path):
 
 
 def test_each_player_has_a_letter_of_their_own():
-    assert initials(["ann", "Amy", "花子", "Bob", "太郎"]) == ["A", "M", "C", "B", "D"]
+    assert initials(["ann", "Amy", "花子", "Bob", "太郎"]) == ["A", "M", "花", "B", "太"]
+    assert initials(["花子", "花代", "さくら"]) == ["花", "代", "さ"]
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("name", ["official", "uk", "stock_street"])
+def test_no_short_name_could_be_that_of_another_square(name, lang):
+    view = table(loading.load(loading.Recipe(name), lang=lang)).view
+    names = tuple(view.name("square", square) for square in view.squares)
+    for room, rows in [(6, 1), (11, 1), (6, 2), (9, 2)]:
+        found = labels(names, room, rows)
+        shown = {each: fold("".join(lines)) for each, lines in found.items()}
+        assert len(set(shown.values())) == len(shown) and all(
+            width(line) <= room for each in found.values() for line in each
+        )
+        cut_short = {each: label for each, label in shown.items() if label != fold(each)}
+        assert not [(a, b) for a, label in cut_short.items() for b in names if a != b and fold(b).startswith(label)]
 
 
 def test_wrapping_counts_cells_and_keeps_punctuation_with_its_word():

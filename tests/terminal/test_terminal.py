@@ -23,16 +23,33 @@ def inputs(folder):
     return json.loads((folder / "game.json").read_text())["inputs"]
 
 
-def test_it_asks_who_is_playing_and_shows_the_opening():
-    with Terminal("play", "official", "--seed", 3) as terminal:
+def test_it_asks_who_is_playing_against_whom_and_how_and_leaving_can_end_the_game(tmp_path):
+    with Terminal("play", "--seed", 3, "--pace", 0, "--save", tmp_path / "game.json") as terminal:
         terminal.wait("Who is playing?").type("Kim, kim\r", "a name of their own")
-        terminal.type("Kim, Mary Jo\r", "How many bots").type("9\r", "from 0 to 6.").type("1\r", "Kim: Your throw.")
-        assert all(part in terminal.text for part in ("Boardwalk", "M Mary Jo", "A Ann", "6 x $20", "is saved"))
+        terminal.type("Kim, Mary Jo\r", "How many bots").type("9\r", "from 0 to 6.").type("1\r", "Hard (search:expert)")
+        terminal.type("\r", "house rules?").type("free trade, no trading\r", "every trade").type(
+            "speed\r", "Your throw."
+        )
+        assert all(part in terminal.text for part in ("Boardwalk", "M Mary Jo", "A Ann", "is saved"))
         assert "B Bob" not in terminal.text
-        terminal.type("\r", "Kim throws 4 and 6", "Mary Jo: Your throw.")
         boardwalk = terminal.screen.buffer[next(n for n, line in enumerate(terminal.lines) if "Boardwalk" in line)]
         assert boardwalk[0].bg == "005faf"
-        terminal.child.send("quit\r")
+        terminal.type("quit\r", "name the leader").child.send("2\r")
+        assert terminal.end() == 0 and "The game is ended" in terminal.text and "monorules resume" not in terminal.text
+    saved = json.loads((tmp_path / "game.json").read_text())
+    assert saved["players"][2]["bot"] == "expert" and "speed_die" in str(
+        [each["name"] for each in saved["ruleset"]["files"]]
+    )
+
+
+def test_enter_buys_and_the_space_bar_asks_for_the_floor(tmp_path):
+    (tmp_path / "primed.yaml").write_text(PRIMED)
+    seats = ("--human", "Kim", "--players", 3, "--dice", "manual", "--seed", 1, "--pace", 60)
+    with Terminal("play", tmp_path / "primed.yaml", *seats) as terminal:
+        terminal.until(lambda: "Kim: Throw" in terminal.text or "Space" in terminal.text).child.send("\x15")
+        terminal.type("2 4\r", "[Enter: Buy]").type("\r", "Kim buys Oriental", "[Enter: Done]").child.send("\r")
+        terminal.until(lambda: "Space asks for the floor" in terminal.text)
+        terminal.type(" ", "Kim: Any business", "Turn 2").type("quit\r", "Leave the table?").child.send("\r")
         assert terminal.end() == 0 and "monorules resume" in terminal.text
 
 
@@ -46,7 +63,7 @@ def test_enter_watches_the_bots_and_pauses_them():
 
 def test_completion_history_and_a_new_size(primed, tmp_path):
     with Terminal(*primed) as terminal:
-        terminal.wait("Ann: Throw").type("4 6\r", "Ann and Bob:")
+        terminal.wait("Ann: Throw").type("4 6\r", "Bob: Any business").type("ann\r", "Ann: Any business")
         terminal.type("bu\t", "> build").type("\t", "mediterranean  baltic").type("b\t", "> build baltic")
         terminal.type("\r", "a1h").type("\x1b[A", "> build baltic")
         terminal.resize(140, 45)
@@ -111,8 +128,8 @@ def test_an_answer_that_breaks_the_rules_can_be_taken_back(primed, tmp_path):
 
 
 def answer_to(question):
-    """Buys what it can, agrees to what it has to, and otherwise presses Enter."""
-    return "1" if re.search(r"1 (Buy|Yes)\r", question) else ""
+    """Agrees to what it has to, and otherwise presses Enter."""
+    return "1" if re.search(r"1 Yes\r", question) else ""
 
 
 def test_an_ordinary_turn_takes_at_most_three_key_presses_over_a_whole_game():
@@ -126,10 +143,11 @@ def test_an_ordinary_turn_takes_at_most_three_key_presses_over_a_whole_game():
         child.sendline(answer)
     transcript += child.before
     assert re.search(r"wins after \d+ turns", transcript) and "\x1b" not in transcript
+    assert "Kim buys" in transcript and not re.search(r"1 Buy\r(?:(?!⌨).)*⌨\s*\w+ does not buy", transcript, re.DOTALL)
     turns = re.split(r"\nTurn \d+: ", transcript)[1:]
     # An ordinary turn has one throw, and no auction, jail, debt or offer for a person to answer.
     unusual = r"auction|in jail|You owe|offers you|mortgage\.|comes with"
     ordinary = [turn for turn in turns if len(re.findall(r" throws \d", turn)) == 1 and not re.search(unusual, turn)]
     keys = [turn.count("⌨") for turn in ordinary if "⌨" in turn]
-    assert len(keys) > 50 and max(keys) == 3, max(ordinary, key=lambda turn: turn.count("⌨"))
+    assert len(keys) > 50 and max(keys) <= 3, max(ordinary, key=lambda turn: turn.count("⌨"))
     print(f"{len(turns)} turns, {len(keys)} ordinary with a person in, {sum(keys) / len(keys):.2f} keys on average")
