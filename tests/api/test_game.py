@@ -369,5 +369,5 @@ def test_games_of_one_ruleset_in_threads_go_as_they_do_alone():
 
 
 def test_a_text_parameter_keeps_its_letter_case():
-    ruleset = load("official", params={"boardwalk.name": "The Strand"})
+    ruleset = rulesdsl.load("official", params={"boardwalk.name": "The Strand"})
     assert Game(ruleset, seed=1).value("boardwalk.name") == "The Strand"

@@ -155,7 +155,11 @@ rules:
   deal: {on: setup, do: [shuffle pile, "p.die = sum(roll(1, 6)) for p in players"]}
   go:
     on: turn
-    do: [ask player waiting, win player if player.die >= 5, draw player from pile, win first(p for p in players if p != player)]
+    do:
+      - ask player waiting
+      - win player if player.die >= 5
+      - draw player from pile
+      - win first(p for p in players if p != player)
 view: {standings: {die: "{player.die}"}}
 """
 
