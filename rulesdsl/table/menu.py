@@ -83,7 +83,7 @@ class Menu:
 
     def __init__(self, session: Session) -> None:
         self.program = program = session.naming.program
-        listings = {id: session.legal.listing(id) for id in session.question.decision.offers}
+        listings = {id: session.legal.outline(id) for id in session.question.decision.offers}
         self.listings = {id: found for id, found in listings.items() if found.possible}
         # What ends the question comes first, and what ends the player's game last.
         self.actions = sorted(

@@ -169,7 +169,8 @@ def test_odds_know_a_seats_own_secret_but_no_other_and_no_card():
     for seed in range(8):
         table = Table(compiled, Setup(compiled.stack, seats(compiled, ["Kim", "Lou"], (), 2), seed))
         table.start()
-        table.play_on()
+        while table.play_on() and not table.waiting.menu:
+            table.supply()
         die = int(next(each for each in table.view(0)["players"] if each["name"] == "Kim")["standing"][0]["text"])
         lucky.add(die >= 5)
         assert table.odds(0)["Kim"] == pytest.approx(1 if die >= 5 else 0.25, abs=0.05)
