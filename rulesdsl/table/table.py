@@ -221,18 +221,20 @@ class Table(SeatedGame):
             "asked": question is not None,
             "waiting_for": view.naming.players[waiting.pending.player] if waiting else None,
             "question": question,
-            "floor": self._floor(view) if view.program.view.windows else None,
+            "floor": self._floor(seat) if view.program.view.windows else None,
         }
 
-    def _floor(self, view: SeatView) -> dict[str, Any]:
-        seat, waiting, actions = view.seat, self.waiting, list[dict[str, Any]]()
-        if is_open := seat is not None and self._can_act(seat):
-            assert seat is not None and waiting and waiting.menu
-            session = as_if_asked(self.session, seat)
-            menu = waiting.menu if waiting.pending.player == seat else Menu(session)
-            actions = [question_data.action(session, id, menu) for id in menu.actions if id != menu.default[0]]
-        holders = [view.naming.players[player] for player in self.floor.holders]
-        return {"open": is_open, "wanted": seat in self.floor.holders, "holders": holders, "actions": actions}
+    def _floor(self, seat: int | None) -> dict[str, Any]:
+        holders = [self.session.naming.players[player] for player in self.floor.holders]
+        return {"wanted": seat in self.floor.holders, "holders": holders}
+
+    def business(self, seat: int) -> dict[str, Any]:
+        """Whether a window is open to a seat, asked or not, and the actions that `submit` would take from it."""
+        if not self._can_act(seat):
+            return {"open": False, "actions": []}
+        menu = Menu(session := as_if_asked(self.session, seat))
+        actions = [question_data.action(session, id, menu) for id in menu.actions if id != menu.default[0]]
+        return {"open": True, "actions": actions}
 
     def extras(self) -> dict[str, Any]:
         """What the open question depends on that is not in the save, as JSON for `restore`."""

@@ -24,14 +24,14 @@ def test_a_person_is_stopped_only_after_their_own_turn_and_before_their_own_thro
 
 def test_anyone_acts_in_any_order_until_the_next_throw():
     table = after_kims_turn(["Kim", "Lou", "Max"], 3)
-    assert asked(table) == ("Lou", "manage") and table.view(THIRD)["floor"]["open"]
+    assert asked(table) == ("Lou", "manage") and table.business(THIRD)["open"]
     for seat, deed in [(LOU, "reading"), (KIM, "boardwalk"), (LOU, "short_line"), (KIM, "baltic")]:
         make(table, seat, "mortgage", deed=deed)
         assert square(table, deed)["dimmed"] and asked(table) == ("Lou", "manage")
     with pytest.raises(NotAsked):
         make(table, KIM, "done")
     make(table, LOU, "done")
-    assert asked(table) == ("Lou", "throw") and not table.view(KIM)["floor"]["open"]
+    assert asked(table) == ("Lou", "throw") and not table.business(KIM)["open"]
     with pytest.raises(NotAsked):
         make(table, KIM, "build", site="new_york")
 
