@@ -49,7 +49,7 @@ def sequence(lines: Sequence[GuardedClosure], rule: Rule | None = None) -> Closu
     if len(lines) == 1 and rule is None and lines[0] == GuardedClosure(*lines[0][:2]):
         return Closure(*lines[0][:2])
     # Plain tuples unpack faster than named ones.
-    steps = [line[:] for line in lines]
+    steps, runs = [line[:] for line in lines], [line.run for line in lines]
 
     def plain(s: State, f: Frame) -> bool:
         if rule and s[MACHINE].watch:
@@ -61,6 +61,18 @@ def sequence(lines: Sequence[GuardedClosure], rule: Rule | None = None) -> Closu
                         f[target] = run(s, f)
                     elif run(s, f) or (owner is not None and s[_EVERYONE] != s[_REMAINING] and is_out(s, f[owner])):
                         return True
+        except Fault as fault:
+            _passed(fault, rule)
+            raise
+        return False
+
+    def unguarded(s: State, f: Frame) -> bool:
+        if rule and s[MACHINE].watch:
+            s[MACHINE].watch.rule(rule, s)
+        try:
+            for run in runs:
+                if run(s, f):
+                    return True
         except Fault as fault:
             _passed(fault, rule)
             raise
@@ -83,7 +95,9 @@ def sequence(lines: Sequence[GuardedClosure], rule: Rule | None = None) -> Closu
             raise
         return False
 
-    return Closure(waiting, True) if any(line.waits for line in lines) else Closure(plain)
+    if any(line.waits for line in lines):
+        return Closure(waiting, True)
+    return Closure(unguarded if all(line == GuardedClosure(line.run) for line in lines) else plain)
 
 
 def _passed(fault: Fault, rule: Rule | None) -> None:

@@ -57,7 +57,7 @@ class Interpreter:
     def call_with(self, id: int, arguments: Code | None) -> Closure:
         """Runs a routine in the frame that `arguments` makes from the caller's."""
         routine, bodies = self.program.routines[id], self._bodies
-        owner, cost = routine.owner, routine.cost
+        owner, cost, has_body = routine.owner, routine.cost, bool(routine.body)
 
         def enter(s: State, f: Frame) -> Code | None:
             if s[_EVERYONE] != s[_REMAINING] and owner is not None and is_out(s, f[owner]):
@@ -73,16 +73,27 @@ class Interpreter:
                 machine.watch.enter(routine, f, s)
             return bodies[id] or self._body(id)
 
+        def leave(s: State) -> None:
+            machine = s[MACHINE]
+            machine.depth -= 1
+            if machine.watch:
+                machine.watch.leave(s)
+
         def plain(s: State, f: Frame) -> None:
             f = arguments(s, f) if arguments else f
+            machine = s[MACHINE]
             try:
-                if run := enter(s, f):
-                    if routine.body:
+                if machine.watch or machine.depth >= limits.EVENT_DEPTH or s[STEPS] < cost:
+                    if run := enter(s, f):
                         run(s, f)
-                    machine = s[MACHINE]
-                    machine.depth -= 1
-                    if machine.watch:
-                        machine.watch.leave(s)
+                        leave(s)
+                # The usual case does the same in place, which saves two calls for each event.
+                elif owner is None or f[owner] < 0 or s[_REMAINING] >> f[owner] & 1 or not is_out(s, f[owner]):
+                    s[STEPS] -= cost
+                    if has_body:
+                        machine.depth += 1
+                        (bodies[id] or self._body(id))(s, f)
+                        machine.depth -= 1
             except Fault as fault:
                 fault.through(routine.kind, routine.name, routine.params, f, routine.span)
                 raise
@@ -92,10 +103,7 @@ class Interpreter:
             try:
                 if run := enter(s, f):
                     yield from run(s, f)
-                    machine = s[MACHINE]
-                    machine.depth -= 1
-                    if machine.watch:
-                        machine.watch.leave(s)
+                    leave(s)
             except Fault as fault:
                 fault.through(routine.kind, routine.name, routine.params, f, routine.span)
                 raise

@@ -61,7 +61,7 @@ class StateStore:
     def _writer(self, field: Field) -> Write:
         start, (invariants, whole, by_row, index) = field.start, self._dependents[field.id]
         memos = [memo.known for memo in whole]
-        row_memos = [(memo.known, memo.invalidates[field.id]) for memo in by_row]
+        row_memos = [(memo.known, [~rows for rows in memo.invalidates[field.id]]) for memo in by_row]
         sets = index.start + 1 if index else 0
 
         def plain(s: State, offset: int, value: int) -> None:
@@ -76,8 +76,8 @@ class StateStore:
                 s[STALE] |= invariants
                 for known in memos:
                     s[known] = 0
-                for known, invalidated in row_memos:
-                    s[known] &= ~invalidated[offset]
+                for known, kept in row_memos:
+                    s[known] &= kept[offset]
                 if sets:
                     s[sets + old] ^= 1 << offset
                     s[sets + value] |= 1 << offset

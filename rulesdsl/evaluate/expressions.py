@@ -208,20 +208,24 @@ class Evaluator:
         function = self._functions[node.function]
         assert function.memo is not None
         known, holding = function.memo.known, function.memo.known + 1
-        source, test = self.code(node.source), self.body(node.function)
+        kind, start, slot = operand = self._operand(node.source)
+        source, test = None if kind == "state" else closure(operand), self.body(node.function)
+
+        def fill(s: State, unknown: int) -> None:
+            if node.cost:
+                charge(s, node.cost * unknown.bit_count(), node.span)
+            frame, bits = [0] * (function.frame + 1), s[holding] & ~unknown
+            for frame[0] in DECLARED[unknown]:
+                if test(s, frame):
+                    bits |= 1 << frame[0]
+            s[holding] = bits
+            s[known] |= unknown
 
         def filtered(s: State, f: Frame) -> Any:
-            rows = source(s, f)
-            if unknown := rows & ~s[known]:
-                if node.cost:
-                    charge(s, node.cost * unknown.bit_count(), node.span)
-                frame, bits = [0] * (function.frame + 1), s[holding] & ~unknown
-                for frame[0] in DECLARED[unknown]:
-                    if test(s, frame):
-                        bits |= 1 << frame[0]
-                s[holding] = bits
-                s[known] |= unknown
-            return rows & s[holding]
+            rows = source(s, f) if source else s[start + f[slot]]
+            if rows and rows & s[known] != rows:
+                fill(s, rows & ~s[known])
+            return rows and rows & s[holding]
 
         return filtered
 

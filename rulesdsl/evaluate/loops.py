@@ -31,6 +31,8 @@ def _nest(clauses: tuple[ir.For | ir.Expr, ...], code: Compile) -> tuple[int, Va
     first, rest = clauses[0], clauses[1:]
     if not isinstance(first, ir.For):
         test = code(first)
+        if not rest:
+            return -1, lambda s, f: (0,) if test(s, f) else ()
         slot, guarded = _nest(rest, code)
         return slot, lambda s, f: guarded(s, f) if test(s, f) else ()
     outer_slot = first.slot

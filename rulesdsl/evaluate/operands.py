@@ -53,12 +53,21 @@ def fused(op: Operator, left: Operand, right: Operand) -> Code:
             return lambda s, f: op(f[i], f[j])
         case "local", "state":
             return lambda s, f: op(f[i], s[b + f[j]])
+        case "state", "local":
+            return lambda s, f: op(s[a + f[i]], f[j])
+        case "local", "code":
+            return lambda s, f: op(f[i], b(s, f))
         case "table", "constant":
             return lambda s, f: op(a[f[i]], b)
         case "table", "state":
             return lambda s, f: op(a[f[i]], s[b + f[j]])
         case "state", "table":
             return lambda s, f: op(s[a + f[i]], b[f[j]])
+        case "constant", "state":
+            return lambda s, f: op(a, s[b + f[j]])
+        case "constant", _:
+            y = closure(right)
+            return lambda s, f: op(a, y(s, f))
         case "state", _:
             y = closure(right)
             return lambda s, f: op(s[a + f[i]], y(s, f))

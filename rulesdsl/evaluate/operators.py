@@ -17,6 +17,7 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "%": operator.mod,
 }
 
+_IDENTITIES = {("add", 0), ("sub", 0), ("mul", 1), ("/", 1)}
 _PLAIN: dict[str, Operator] = {
     "add": operator.add,
     "sub": operator.sub,
@@ -69,6 +70,17 @@ def _absolute(node: ir.Unary, operand: Code) -> Code:
 def binary(node: ir.Binary, left: Operand, right: Operand) -> Code:
     a, b = closure(left), closure(right)
     match node.op:
+        case "&" if left.kind == right.kind == "state":
+            (_, first, i), (_, second, j) = left, right
+            return lambda s, f: s[first + f[i]] & s[second + f[j]]
+        case "min" if right.kind == "constant":
+            most = right.at
+            return lambda s, f: number if (number := a(s, f)) < most else most
+        case "max" if right.kind == "constant":
+            least = right.at
+            return lambda s, f: number if (number := a(s, f)) > least else least
+        case _ if right.kind == "constant" and (node.op, right.at) in _IDENTITIES:
+            return a
         case "add" | "sub" | "mul" | "min" | "max" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "|" | "&":
             return fused(_PLAIN[node.op], left, right)
         case "and" if left.kind == "table":
@@ -78,6 +90,9 @@ def binary(node: ir.Binary, left: Operand, right: Operand) -> Code:
             return lambda s, f: a(s, f) and b(s, f)
         case "or":
             return lambda s, f: a(s, f) or b(s, f)
+        case "narrow" if left.kind == "local":
+            local = left.slot
+            return lambda s, f: f[local] and f[local] & b(s, f)
         case "narrow":
             return lambda s, f: (rows := a(s, f)) and rows & b(s, f)
         case "without" if right.kind == "state" and left.kind == "table":

@@ -86,10 +86,9 @@ class Masks:
         type, span = last.source.type, last.span
         if type.kind != "set":
             return self.narrow(clauses + tests)
-        rows, empty = builder.local(spare_slot, type, span, builder.bounds(type)), builder.const(0, type, span)
+        rows = builder.local(spare_slot, type, span, builder.bounds(type))
         source, kept = self._absorb(rows, last.slot, [each for test in tests for each in conjuncts(test)])
-        source = builder.make(ir.If(builder.binary("!=", rows, empty, BOOL), source, empty, type, span))
-        source = builder.make(ir.Let(spare_slot, last.source, source, type, span))
+        source = builder.make(ir.Let(spare_slot, last.source, builder.binary("narrow", rows, source, type), type, span))
         return [*clauses[:-1], ir.For(last.slot, source, span), *([self._all_of(kept)] if kept else [])]
 
     def _all_of(self, tests: list[ir.Expr]) -> ir.Expr:

@@ -118,3 +118,19 @@ def test_a_refused_candidate_still_fails_where_it_would_have(line, require):
 def test_filters_that_differ_only_in_a_number_are_kept_apart():
     counts = " + ".join(f"{10**least} * count(s for s in squares if s.n >= {least})" for least in (0, 1, 2))
     assert final(ruleset([0] * 70, ["s1.n = 1", "s65.n = 2", "s69.n = 2", f"game.n = {counts}"]), "n") == 70 + 30 + 200
+
+
+def test_a_heavy_filter_on_a_large_board_follows_each_write():
+    heavy = " + ".join(f"s.n % {divisor}" for divisor in range(2, 12))
+    count = f"game.n = game.n * 1000 + count(s for s in squares if {heavy} > 0)"
+    compiled = ruleset([0] * 900, ["s1.n = 1", "s899.n = 1", count, "s1.n = 0", "s64.n = 1", "s65.n = 1", count])
+    filters = [n for routine in compiled.optimised.routines for n in walk(*routine.body) if type(n) is ir.CachedFilter]
+    assert [bool(each.cost) for each in filters] == [True, True]
+    assert final(compiled, "n") == 2003
+
+
+def test_a_tabled_formula_still_fails_for_none():
+    formulas = {"ahead(square)": "sum((square + step).price for step in 1 .. 2)"}
+    do = ["game.taken = s2", "game.n = ahead(game.taken)"]
+    assert final(ruleset([1, 20, 300, 4000], do, formulas=formulas), "n") == 4001
+    assert error(ruleset([1, 20, 300, 4000], do[1:], formulas=formulas)) == "none"
