@@ -42,6 +42,8 @@ class Row(NamedTuple):
 
 
 class Pairs(NamedTuple):
+    """The ratio of each pair of measurements, and the median of each side."""
+
     ratios: list[float]
     first: float
     second: float
@@ -62,6 +64,8 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 
 
 class Process(NamedTuple):
+    """How long a process took, and what it printed."""
+
     seconds: float
     output: bytes
 

@@ -11,6 +11,8 @@ from benchmarks.measure import cpu_seconds
 
 
 class Peer:
+    """Plays and times the games of the other simulator."""
+
     def __init__(self, checkout: Path) -> None:
         sys.path.insert(0, str(checkout))
         logs = importlib.import_module("monopoly.log_settings").LogSettings

@@ -135,6 +135,7 @@ class LoopEmitter:
             first, count, tag = Ref("ptr", "%first"), Ref(I64, "%count"), self.module.tag("arena")
             f = Assembly(name, [first, count])
             f.abort_if(self.store.stop_wanted(f))
+            # Whether a pass is taken, 0 or 1, serves as its first key.
             best = [f.variable(first), f.variable(2), *(f.variable(0) for _ in range(keys))]
             with f.counting(0, count) as number:
                 entry = f.word(first, f.op("mul", number, stride))
@@ -172,7 +173,8 @@ class LoopEmitter:
                     new = each
                 case _:
                     assert_never(kind)
-            f.set(result, new := f.select(counts, new, so_far) if test else new)
+            new = f.select(counts, new, so_far) if test else new
+            f.set(result, new)
             if kind == "first":
                 f.jump(done)
             elif kind in ("any", "all") and not (plain and self._is_short(loop)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from rulesdsl.native.assembly import FIXED, I1, I64, METADATA, STATE, Assembly, Callee, Operand, Ref
+from rulesdsl.native.assembly import FIXED, I1, I64, METADATA, STATE, Assembly, Callee, Operand, Ref, width
 from rulesdsl.native.effort import limit_effort
 from rulesdsl.native.memory import Control, Hook, Memory, words_of
 from rulesdsl.program.effects import dependents
@@ -39,6 +39,8 @@ class ModuleText(NamedTuple):
 
 
 class Module:
+    """Collects the functions, constants and scratch memory of one program as they are written."""
+
     def __init__(self, program: Program) -> None:
         self.program = program
         self.memory = Memory(program)
@@ -56,7 +58,7 @@ class Module:
         return {"bool": I1, "ints": INTS}.get(type.kind) or f"i{64 * self.memory.width(type)}"
 
     def constant(self, value: int, type: str = I64) -> Ref:
-        self.constants.append(Constant(type, tuple(words_of(value, max(1, int(type[1:]) // 64)))))
+        self.constants.append(Constant(type, tuple(words_of(value, width(type)))))
         return Ref(type, f"#{len(self.constants) - 1}")
 
     def table(self, key: Hashable, words: Callable[[], Sequence[int]]) -> Ref:
@@ -129,10 +131,10 @@ class Region(NamedTuple):
         return self._replace(type=type)
 
     def address(self, f: Assembly, offset: Operand = 0) -> Ref:
-        width = max(1, int(self.type[1:]) // 64)
+        words = width(self.type)
         if isinstance(offset, int):
-            return f.word(STATE, self.place + offset * width)
-        return f.word(f.word(STATE, self.place), offset if width == 1 else f.op("mul", offset, width))
+            return f.word(STATE, self.place + offset * words)
+        return f.word(f.word(STATE, self.place), offset if words == 1 else f.op("mul", offset, words))
 
     def load(self, f: Assembly, offset: Operand = 0) -> Ref:
         return f.load(self.address(f, offset), self.type, self.tag)

@@ -104,6 +104,9 @@ class FactTable:
             return -1, self.count(type.row) - 1
         return (0, 1) if type.kind == "bool" else ANY_NUMBER
 
+    def varies(self, node: ir.Expr, slot: int) -> bool:
+        return bool(self.of[node].uses >> slot & 1)
+
     def most_members(self, rows: ir.Expr) -> int:
         """The most that a set can have."""
         match rows:

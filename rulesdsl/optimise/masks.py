@@ -2,23 +2,19 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from itertools import accumulate
-from math import gcd
-from operator import or_
 
-from rulesdsl.optimise.facts import FREE, cost, fits, joined
+from rulesdsl.optimise.facts import FREE, cost, joined
 from rulesdsl.optimise.nodes import NodeBuilder
+from rulesdsl.optimise.thresholds import may_pass, threshold_mask
 from rulesdsl.program import ir
 from rulesdsl.program.layout import Field
 from rulesdsl.program.model import Function, Param
-from rulesdsl.program.types import BOOL, INT, Type, members
+from rulesdsl.program.types import BOOL, Type
 from rulesdsl.program.walk import Node, rewritten, walk
 
 # A cached filter is paid for in advance, as if it knew no row yet. One that is heavier pays for the rows it tests.
 _FILTER_WEIGHT = 4 * FREE
 _MOST_FILTERS = 32
-_MOST_THRESHOLDS = 1024
-_COMPARISONS = ("<", "<=", ">", ">=")
 
 
 def conjuncts(test: ir.Expr) -> list[ir.Expr]:
@@ -102,12 +98,12 @@ class Masks:
         possible = (1 << builder.count(source.type.row)) - 1
         for position, test in enumerate(tests):
             facts = builder.of[test]
-            mask = None if position > _MOST_FILTERS else self._threshold(test, slot, source.type, possible)
+            mask = None if position > _MOST_FILTERS else threshold_mask(builder, test, slot, source.type, possible)
             if not mask and (not facts.harmless or position > _MOST_FILTERS):
                 # Later filters must not spare this one a row on which it would have failed.
                 kept += tests[position:]
                 break
-            possible &= self._may_pass(test, slot)
+            possible &= may_pass(builder, test, slot)
             if mask:
                 thresholds.append(mask)
             elif mask := self._mask(test, slot, source.type):
@@ -126,55 +122,6 @@ class Masks:
             source = builder.binary("narrow", source, mask, source.type)
         return source, left_over + kept
 
-    def _may_pass(self, test: ir.Expr, slot: int) -> int:
-        """A set that has every row in `slot` for which the test can hold, going by constant tables alone."""
-        match test:
-            case ir.Lookup(table, ir.Local(used)) if used == slot:
-                return sum(1 << row for row, entry in enumerate(self.builder.tables[table]) if entry)
-            case ir.Binary("and", left, right):
-                return self._may_pass(left, slot) & self._may_pass(right, slot)
-            case ir.Call(function, [ir.Local(used)]) if used == slot and self.builder.of[test].weight <= FREE:
-                return self._may_pass(self.builder.functions[function].body, 0)
-            case _:
-                return -1
-
-    def _threshold(self, test: ir.Expr, slot: int, type: Type, possible: int) -> ir.Expr | None:
-        """The mask for a comparison of a row's constant with a number, from a table of masks by that number.
-
-        The constant may fail for rows that are not `possible`.
-        """
-        builder, span = self.builder, test.span
-        if not isinstance(test, ir.Binary) or test.op not in _COMPARISONS:
-            return None
-        flipped = self._varies(test.right, slot)
-        constant, number = (test.right, test.left) if flipped else (test.left, test.right)
-        of_row, of_number = builder.of[constant], builder.of[number]
-        if of_row.uses != 1 << slot or of_row.reads or of_row.metered:
-            return None
-        if self._varies(number, slot) or not of_number.harmless:
-            return None
-        rows = members(possible)
-        values = builder.results(constant, of_row.weight, slot, rows)
-        if not values:
-            return None
-        # `constant <= number` holds from the constant up, and `constant < number` from one more.
-        below, strict = (test.op[0] == "<") != flipped, len(test.op) == 1
-        edges = [value + (below == strict) for value in values]
-        first, step = min(edges), gcd(*(edge - edges[0] for edge in edges)) or 1
-        size = (max(edges) - first) // step + 2
-        if size > _MOST_THRESHOLDS or not fits((first - step, first + size * step)) or not fits((0, size * step)):
-            return None
-        if not builder.afford(size * (8 + possible.bit_length() // 8)):
-            return None
-        reached = [0] * size
-        for row, edge in zip(rows, edges, strict=True):
-            reached[(edge - first) // step + 1] |= 1 << row
-        masks = [mask if below else possible & ~mask for mask in accumulate(reached, or_)]
-        least, most, unit = (builder.const(each, INT, span) for each in (first - step, max(edges), step))
-        within = builder.binary("min", builder.binary("max", number, least, INT), most, INT)
-        place = builder.binary("/", builder.binary("-", within, least, INT), unit, INT)
-        return builder.make(ir.Lookup(builder.table(type, (*masks, 0)), place, type, span))
-
     def _both(self, a: ir.Expr, b: ir.Expr) -> ir.Expr:
         if isinstance(b, ir.Binary) and b.op == "without" and self.builder.is_everything(b.left):
             return self.builder.binary("without", a, b.right, a.type)
@@ -184,7 +131,7 @@ class Masks:
         """The set of all rows for which a test of the row in `slot` holds."""
         builder, span, rows = self.builder, test.span, range(self.builder.count(type.row))
         everything = builder.const((1 << len(rows)) - 1, type, span)
-        if not self._varies(test, slot):
+        if not builder.varies(test, slot):
             return builder.make(ir.If(test, everything, builder.const(0, type, span), type, span))
         match test:
             case ir.Lookup(table, ir.Local()):
@@ -197,7 +144,7 @@ class Masks:
             case ir.Binary("and" | "or" as op, left, right):
                 a, b = self._mask(left, slot, type), self._mask(right, slot, type)
                 return a and b and (self._both(a, b) if op == "and" else builder.binary("|", a, b, type))
-            case ir.Binary("in", ir.Local(), right) if not self._varies(right, slot):
+            case ir.Binary("in", ir.Local(), right) if not builder.varies(right, slot):
                 return right
             case ir.Binary("==" | "!=" as op, left, right):
                 mask = self._equal(left, right, slot, type) or self._equal(right, left, slot, type)
@@ -210,12 +157,9 @@ class Masks:
             return mask.right
         return self.builder.binary("without", everything, mask, everything.type)
 
-    def _varies(self, node: ir.Expr, slot: int) -> bool:
-        return bool(self.builder.of[node].uses >> slot & 1)
-
     def _equal(self, varying: ir.Expr, fixed: ir.Expr, slot: int, type: Type) -> ir.Expr | None:
         builder = self.builder
-        if self._varies(fixed, slot) or varying.type.kind not in ("row", "bool"):
+        if builder.varies(fixed, slot) or varying.type.kind not in ("row", "bool"):
             return None
         match varying:
             case ir.Local():
