@@ -35,12 +35,12 @@ _PREFIX, _KEPT_COMPILES = "native-", 200
 
 
 class MachineCode(NamedTuple):
-    """`knobs` are the constants in which this ruleset differs from the others that share the code."""
+    """Loaded code. `own_constants` are those in which this ruleset differs from the others that share it."""
 
     entry: Callable[..., int]
     block_words: int
     stack_words: int
-    knobs: Sequence[int] = ()
+    own_constants: Sequence[int] = ()
 
 
 def on_own_thread(work: Callable[[], _T], stack_bytes: int) -> _T:
@@ -128,7 +128,7 @@ def compile_programs(
         groups[shape, len(found.constants), found.block_words][position] = found._replace(shape=shape)
     compiled = {}
     for group in groups.values():
-        text, knobs = link(list(group.values()))
+        text, own_constants = link(list(group.values()))
         entry, first = name or _entry_name(text), next(iter(group.values()))
         stored = places.read_cached(entry)
         if stored is None:
@@ -136,7 +136,9 @@ def compile_programs(
             places.write_cached(entry, stored)
             places.prune_cached(_PREFIX, _KEPT_COMPILES)
         code = _loaded(stored)
-        compiled.update({position: code._replace(knobs=words) for position, words in zip(group, knobs, strict=True)})
+        compiled.update(
+            {position: code._replace(own_constants=words) for position, words in zip(group, own_constants, strict=True)}
+        )
     return [compiled[position] for position in range(len(compiled))]
 
 

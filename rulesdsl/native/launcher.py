@@ -29,7 +29,7 @@ class Launcher:
         self.memory = Memory(program)
         self.stack_bytes = 2 * STACK_BYTES + _STACK_PER_WORD * code.stack_words
         self._code = code
-        self._knobs = array("q", code.knobs)
+        self._own_constants = array("q", code.own_constants)
         self._running: dict[int, array[int]] = {}
         self._spare_arenas: list[array[int]] = []
 
@@ -44,7 +44,7 @@ class Launcher:
     def block(self, seed: int) -> "array[int]":
         """The memory for one call of `play`."""
         block = zeros(self._code.block_words)
-        block[Control.RUN_SEED], block[Control.KNOBS] = words_of(seed, 1)[0], address(self._knobs)
+        block[Control.RUN_SEED], block[Control.OWN_CONSTANTS] = words_of(seed, 1)[0], address(self._own_constants)
         return block
 
     def play(

@@ -18,13 +18,13 @@ _WORD = 2**64
 
 
 class Control(IntEnum):
-    """The words before the state. The caller sets those up to `KNOBS`."""
+    """The words before the state. The caller sets those up to `OWN_CONSTANTS`."""
 
     STOP = 0
     RUN_SEED = 1
     MAX_TURNS = 2
     ARENA = 3
-    KNOBS = 4
+    OWN_CONSTANTS = 4
     STEPS = 5
     OVER = 6
     SEED = 7

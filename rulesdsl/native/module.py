@@ -149,14 +149,14 @@ class Region(NamedTuple):
 
 
 def link(listings: Sequence[ModuleText]) -> tuple[str, list[list[int]]]:
-    """One module for listings of one shape, and for each its knobs: the constants in which they differ."""
+    """One module for listings of one shape, and for each its own constants: those in which they differ."""
     first = listings[0]
-    knobs: list[list[int]] = [[] for _ in listings]
+    own_constants: list[list[int]] = [[] for _ in listings]
     places: dict[int, int] = {}
     for number, versions in enumerate(zip(*(listing.constants for listing in listings), strict=True)):
         if len(set(versions)) > 1:
-            places[number], longest = len(knobs[0]), max(len(version.words) for version in versions)
-            for words, version in zip(knobs, versions, strict=True):
+            places[number], longest = len(own_constants[0]), max(len(version.words) for version in versions)
+            for words, version in zip(own_constants, versions, strict=True):
                 words += [*version.words, *[0] * (longest - len(version.words))]
 
     def spelt(found: re.Match[str]) -> str:
@@ -175,15 +175,16 @@ def link(listings: Sequence[ModuleText]) -> tuple[str, list[list[int]]]:
     ]
     for head, body in first.shape:
         used = sorted({int(number) for number in _CONSTANT.findall(body)} & places.keys()) if places else []
-        parts += [head, *_knob_loads(used, places, first.constants), _CONSTANT.sub(spelt, body)]
-    return "\n".join(parts), knobs
+        parts += [head, *_constant_loads(used, places, first.constants), _CONSTANT.sub(spelt, body)]
+    return "\n".join(parts), own_constants
 
 
-def _knob_loads(used: list[int], places: dict[int, int], constants: Sequence[Constant]) -> list[str]:
+def _constant_loads(used: list[int], places: dict[int, int], constants: Sequence[Constant]) -> list[str]:
     fixed = f", align 8{FIXED}"
-    lines = [f"%kp = getelementptr i64, ptr %s, i64 {Control.KNOBS.value}", f"%kb = load ptr, ptr %kp{fixed}"] * bool(
-        used
-    )
+    lines = [
+        f"%kp = getelementptr i64, ptr %s, i64 {Control.OWN_CONSTANTS.value}",
+        f"%kb = load ptr, ptr %kp{fixed}",
+    ] * bool(used)
     for number in used:
         type, address = constants[number].type, f"getelementptr i64, ptr %kb, i64 {places[number]}"
         if type == "ptr":
