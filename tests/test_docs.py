@@ -38,7 +38,7 @@ def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     script = ""
     for language, block in BLOCK.findall(page.read_text(encoding="utf-8")):
-        if language == "yaml" and (named := re.match(r"# (\S+\.yaml)\n", block)):
+        if language in ("yaml", "text") and (named := re.match(r"# (\S+\.(?:yaml|txt))\n", block)):
             (tmp_path / named[1]).parent.mkdir(exist_ok=True)
             (tmp_path / named[1]).write_text(block, encoding="utf-8")
         elif language == "yaml" and block.startswith("extends:"):

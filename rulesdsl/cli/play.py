@@ -1,5 +1,6 @@
 """`monorules play`"""
 
+import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +20,7 @@ from rulesdsl.table.phrases import user_language
 from rulesdsl.table.saves import Setup
 from rulesdsl.table.seating import Seat
 from rulesdsl.terminal import commands
+from rulesdsl.terminal.typed import Refused
 from rulesdsl.terminal.words import Say
 
 _WAYS = click.Choice(["auto", "manual"])
@@ -69,6 +71,7 @@ def _welcome(loaded: Loaded, recipe: Recipe, players: int | None) -> tuple[Loade
     type=_table.SAVE_PATH,
     help="Keep the game in this file.  [default: a new one, where people play]",
 )
+@click.option("--from", "entered", metavar="FILE", help="Enter a game that is under way, from a file of corrections.")
 @_table.table_options
 @_table.log_options
 def command(
@@ -83,6 +86,7 @@ def command(
     dice: str,
     cards: str,
     save: str | None,
+    entered: str | None,
     effort: int | None,
     plain: bool,
     pace: float,
@@ -121,4 +125,8 @@ def command(
             raise click.ClickException(f"{error.filename}: {error.strerror}; name a file with --save") from None
     display = commands.Display(output == "json", trace, plain, pace, asks)
     again = _options.play_command(recipe, len(seats), bots, seed, max_turns)
-    complain(commands.play(loaded, setup, file, display, f"{again} --effort {effort}" if effort else again))
+    again += f" --effort {effort}" * bool(effort) + ("" if entered is None else f" --from {shlex.quote(entered)}")
+    try:
+        complain(commands.play(loaded, setup, file, display, again, entered))
+    except Refused as error:
+        raise click.ClickException(str(error)) from None

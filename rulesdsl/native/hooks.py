@@ -87,11 +87,12 @@ class _HookedDecision(DecisionEmitter):
             store.advance(f, words)
             f.jump("answered")
 
+        store.make_writes(f)
         with f.when(store.next_is(f, TapeEntry.END)):
+            f.jump_if(f.test("eq", store.get(f, Hook.CHANCES), 0), "return")
             action = self._random_action(f, offers)
             f.jump_if(f.test("slt", action, 0), "return")
             answer(action, 0, store.get(f, Hook.TRIES), noting=_RANDOM)
-        store.make_writes(f)
         with f.when(store.next_is(f, TapeEntry.MOVE)):
             words = store.peek(f, Hook.TAPE, 2)
             with f.counting(0, words) as word:

@@ -43,9 +43,18 @@ class _Gate(Watcher):
         vars(self).update(enter=inner.enter, rule=inner.rule, leave=inner.leave)
 
 
-def play(loaded: Loaded, setup: Setup, file: SaveFile | None, display: Display, command: str) -> list[Diagnostic]:
-    """Play a new game, and give its warnings. `command` repeats it if only bots play."""
+def play(
+    loaded: Loaded, setup: Setup, file: SaveFile | None, display: Display, command: str, entered: str | None = None
+) -> list[Diagnostic]:
+    """Play a new game, or the one that the file `entered` describes, and give its warnings.
+
+    `command` repeats it if only bots play. A fault in that file is `Refused`.
+    """
     table = Table(loaded.compiled, setup, on_request=_at_a_terminal())
+    if entered is not None:
+        from rulesdsl.terminal.correction_parser import enter_from_file
+
+        enter_from_file(table, entered)
     if file:
         table.save_in(file)
     return _run(loaded, table, display, None if file and setup.people else command, resumed=False)

@@ -191,8 +191,11 @@ class Console:
                 self._end()
             case "quit":
                 self._quit()
-            case "undo":
-                self.undo()
+            case "undo" | "redo" | "correct":
+                # Those commands ask through this console, so they cannot be imported before it.
+                from rulesdsl.terminal import banker
+
+                banker.run(self, command, line)
             case "save":
                 self._save_command("".join(line.split(maxsplit=1)[1:]))
             case _:
@@ -274,13 +277,6 @@ class Console:
             self.table.end()
         if picked < 2:
             raise Quit
-
-    def undo(self) -> None:
-        if not self.table.undo():
-            raise Refused(self.say("no_undo"))
-        self.log.mark_read()
-        self.screen.note(styled(self.say("undone"), GREEN))
-        raise AskAgain
 
     def _save_command(self, written: str) -> None:
         path, table = os.path.expanduser(written.strip("'\"")), self.table

@@ -10,7 +10,7 @@ from rulesdsl.table.menu import Menu
 from rulesdsl.table.plans import Plan
 from rulesdsl.table.trades import Offer
 from rulesdsl.table.windows import Window
-from rulesdsl.terminal import manual_chance
+from rulesdsl.terminal import banker, manual_chance
 from rulesdsl.terminal.console import AskAgain, Console, Quit, choose
 from rulesdsl.terminal.decisions import DecisionDialog, HandOver
 from rulesdsl.terminal.prompts import Prompt
@@ -56,7 +56,7 @@ class GameLoop:
         failed = styled(self.say("failed", why=error.diagnostics[0].message), RED)
         try:
             if self._picks(failed, [self.say("take_it_back"), self.say("leave")], enter=1) == 0:
-                self.console.undo()
+                banker.undo(self.console)
         except AskAgain:
             if session.pending:
                 return

@@ -8,6 +8,8 @@ import pytest
 from rulesdsl import limits, loading
 from rulesdsl.engine.batch import GameFailed, Job, run_interpreted
 from rulesdsl.engine.chance import Chance, derive
+from rulesdsl.engine.corrections import Change
+from rulesdsl.engine.inputs import Throw
 from rulesdsl.engine.legal import LegalMoves
 from rulesdsl.engine.machine import Machine, answer_all
 from rulesdsl.engine.naming import Naming
@@ -17,6 +19,7 @@ from rulesdsl.native.compiler import compile_all
 from rulesdsl.native.hooked_runner import HookedRunner, RandomMoves, ResumingRunner, Trial
 from rulesdsl.native.llvm import NativeUnavailable
 from rulesdsl.native.tape import TapeEntry, entry
+from rulesdsl.program import layout
 from tests.support import load_text
 
 SHOP = """
@@ -187,3 +190,24 @@ def test_a_child_process_compiles_until_it_is_cancelled():
     compile.cancel()
     with pytest.raises(NativeUnavailable, match="cancelled"):
         compile("")
+
+
+def test_games_go_on_from_a_turn_with_corrections_in_it():
+    compiled, native = runner("official")
+    fields = {(field.owner, field.name): field for field in compiled.program.fields}
+    opening = compiled.interpreter.store.opening(BOTS)
+    opening[layout.PEOPLE.start] = 0b111
+    session = Session(Naming(compiled.interpreter, ("a", "b", "c")), opening, 5, 12, manual=["roll"])
+    session.start()
+    kinds = set()
+    while pending := session.pending:
+        if len(session.inputs) % 4 == 0:
+            session.correct([Change(fields["player", "cash"], 1, 300 + len(session.inputs))])
+            kinds.add(type(session.pending))
+            job = Job(9, range(2), BOTS, 40, position=session.snapshot())
+            assert native(job) == run_interpreted(compiled.interpreter, job)
+        if isinstance(pending := session.pending, Throw):
+            session.supply(pending.seeded)
+        else:
+            session.apply(session.suggestion())
+    assert len(kinds) == 2 and native.interpreted == 0
