@@ -97,7 +97,8 @@ def command(
     click.get_current_context().call_on_close(records.close)
     rooms = Rooms(Surroundings(Catalogue(rulesets), records, spoken, max(0, pace)))
     with _listening(host, port) as listener:
-        address = server.address_of(host, *listener.getsockname()[:2], url)
+        bound, port = listener.getsockname()[:2]
+        address = server.address_of(host, bound, port, url)
 
         async def ready() -> None:
             try:

@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -10,6 +11,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from rulesdsl.diagnostics import RulesetError
+from rulesdsl.engine.records import IllegalMove
+from rulesdsl.table.table import NotAsked, Table
 from rulesdsl.web import quotas
 from rulesdsl.web.room import Room, Visitor
 from rulesdsl.web.rooms import Rooms
@@ -94,6 +98,30 @@ class ApiCall:
         seat = self.seat()
         assert seat is not None
         return seat
+
+    async def ask(self, question: Callable[[Table], _T], translated: bool = True) -> _T:
+        """Put a question that changes nothing to the table, in the caller's language."""
+
+        def work() -> _T:
+            game = self.room.opened()
+            try:
+                with well_formed():
+                    return question(game.table_in(self.lang) if translated else game.table)
+            except RulesetError as error:
+                raise ApiError(422, "ruleset", why=game.explained(error)) from None
+
+        return await self.room.read(work)
+
+
+@contextmanager
+def well_formed() -> Iterator[None]:
+    """A name that the rules do not know, or a value of the wrong type, is the caller's mistake."""
+    try:
+        yield
+    except (NotAsked, IllegalMove, RulesetError):
+        raise
+    except (ValueError, TypeError) as error:
+        raise malformed(error) from None
 
 
 async def _body(request: Request) -> Body:

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakValueDictionary
 
 from rulesdsl import loading
@@ -16,33 +16,14 @@ from rulesdsl.diagnostics import RulesetError, printable, shorten
 from rulesdsl.engine.compiled import SEARCH, Compiled
 from rulesdsl.loading import Recipe
 from rulesdsl.program.stack import Stack
-from rulesdsl.source.files import DISK
 from rulesdsl.source.find import find, shipped, shipped_ruleset, stem_of
-from rulesdsl.source.locales import locale_files
-from rulesdsl.source.reader import names_under, skim
-from rulesdsl.source.tree import Map
+from rulesdsl.table.levels import with_adviser
+from rulesdsl.table.listing import Listed, games_beneath, listed
 from rulesdsl.web.records import GameOptions
 from rulesdsl.web.words import ApiError
 
 # So many loaded rulesets are kept though no table plays them, for a host who is still ticking house rules.
 _KEPT = 4
-
-
-class Listed(NamedTuple):
-    """A ruleset in the lobby. `texts` has its name and description by language, and `extends` its parents' ids."""
-
-    path: Path
-    extends: tuple[str, ...]
-    texts: dict[str, tuple[str, str]]
-
-
-def _offer(id: str, path: Path) -> Listed:
-    tree = skim(path, DISK)
-    name, about = tree.prose("name") or id, tree.prose("about")
-    trees: dict[str, Map] = {lang: tree.section("translations").section(lang) for lang in ("ja",)}
-    trees |= {lang: skim(file, DISK) for lang, file in locale_files(path, (), DISK)}
-    texts = {lang: (each.prose("name") or name, each.prose("about") or about) for lang, each in trees.items()}
-    return Listed(path, tuple(map(stem_of, names_under(path, "extends", DISK))), {"en": (name, about), **texts})
 
 
 class Catalogue:
@@ -59,15 +40,11 @@ class Catalogue:
 
     @cached_property
     def _offers(self) -> dict[str, Listed]:
-        return {id: _offer(id, path) for id, path in self._paths.items()}
-
-    def _games_beneath(self, id: str, above: tuple[str, ...] = ()) -> set[str]:
-        parents = [each for each in self._offers[id].extends if each in self._offers and each not in (id, *above)]
-        return set().union(*(self._games_beneath(each, (id, *above)) for each in parents)) or {id}
+        return {id: listed(id, path) for id, path in self._paths.items()}
 
     def games(self, lang: str) -> list[dict[str, Any]]:
         """Each named ruleset and each shipped game, with the layers that are written for it."""
-        beneath = {id: self._games_beneath(id) for id in self._offers}
+        beneath = {id: games_beneath(self._offers, id) for id in self._offers}
 
         def described(id: str) -> dict[str, Any]:
             name, about = self._offers[id].texts[lang]
@@ -105,11 +82,13 @@ class Catalogue:
             raise self._explained(error, ids[1:], lang) from None
 
     def with_bots(self, compiled: Compiled, bots: Sequence[str]) -> Compiled:
-        """The rules with the files of these bots, each of which is one of `bot_names`."""
+        """The rules with the files of these bots, and of the one that gives people their hints."""
         if unknown := [bot for bot in bots if bot not in bot_names(compiled)]:
             raise ApiError(422, "bot", bot=printable(shorten(unknown[0])))
+        names = tuple(sorted(set(bots)))
         try:
-            return self._share(compiled.with_bots(sorted(set(bots))))
+            key = compiled.stack, compiled.lang, names
+            return self._once(key, lambda: self._share(with_adviser(compiled).with_bots(names)))
         except (ValueError, RulesetError) as error:
             raise ApiError(422, "ruleset", why=printable(str(error))) from None
 

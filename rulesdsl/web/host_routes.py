@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from rulesdsl.web import lobby
-from rulesdsl.web.calls import HOST, ApiCall, Routes
+from rulesdsl.table import banker
+from rulesdsl.table.table import Table
+from rulesdsl.web import lobby, quotas
+from rulesdsl.web.calls import HOST, ApiCall, Routes, well_formed
 from rulesdsl.web.records import SeatRecord, TableRecord, new_token
-from rulesdsl.web.served_game import ServedGame
 from rulesdsl.web.words import ApiError
 
 routes = Routes()
@@ -55,15 +56,38 @@ async def settings(call: ApiCall) -> object:
     return {"hints": hints}
 
 
-async def _stepped_in(call: ApiCall, act: Callable[[ServedGame], object], notice: str | None) -> object:
-    """Change the game and tell everyone. With a `version` in the body, a double tap counts once."""
-    version = call.body.get("version", int)
+@routes.add("POST", "/tables/{id}/seats/{seat:int}/stand-in", HOST)
+async def stand_in(call: ApiCall) -> object:
+    on = call.body.need("on", bool)
 
     def work() -> object:
         game = call.room.opened()
+        with lobby.editing(call.room) as record:
+            seat = _persons_seat(call, record)
+            before, seat.stand_in = seat.stand_in, on
+        if on != before:
+            game.change(lambda: game.table.stand_in(call.request.path_params["seat"], on))
+            game.announce("stand_in" if on else "stand_down", name=seat.name)
+        return {"version": game.version}
+
+    return await call.room.change(work)
+
+
+async def _stepped_in(call: ApiCall, act: Callable[[Table], object], notice: str | None) -> dict[str, object]:
+    """Change the game and tell everyone. With a `version` in the body, a double tap counts once."""
+    version = call.body.get("version", int)
+
+    def work() -> dict[str, object]:
+        game = call.room.opened()
         if version not in (None, game.version):
             raise ApiError(409, "stale")
-        game.change(lambda: act(game))
+
+        def without_orders(table: Table) -> None:
+            with well_formed():
+                act(table)
+            game.orders.clear()
+
+        game.change_in(call.lang, without_orders)
         if notice:
             game.announce(notice)
         return {"version": game.version}
@@ -73,14 +97,49 @@ async def _stepped_in(call: ApiCall, act: Callable[[ServedGame], object], notice
 
 @routes.add("POST", "/tables/{id}/undo", HOST)
 async def undo(call: ApiCall) -> object:
-    def act(game: ServedGame) -> None:
-        if not game.table.undo():
+    count = None if call.body.raw("count") == "turn" else call.body.get("count", int)
+    whole_turn = call.body.raw("count") == "turn"
+
+    def act(table: Table) -> None:
+        if not banker.undo(table, "turn" if whole_turn else 1 if count is None else count):
             raise ApiError(422, "nothing_to_undo")
-        game.orders.clear()
 
     return await _stepped_in(call, act, "undo")
 
 
+@routes.add("POST", "/tables/{id}/redo", HOST)
+async def redo(call: ApiCall) -> object:
+    def act(table: Table) -> None:
+        if not banker.redo(table):
+            raise ApiError(422, "nothing_to_redo")
+
+    return await _stepped_in(call, act, "redo")
+
+
+@routes.add("GET", "/tables/{id}/corrections", HOST)
+async def correctable(call: ApiCall) -> object:
+    return await call.ask(lambda table: {"owners": banker.catalogue(table)})
+
+
+@routes.add("POST", "/tables/{id}/corrections", HOST)
+async def correct(call: ApiCall) -> object:
+    changes = call.body.each("changes", dict, quotas.CORRECTIONS)
+    lines = await call.ask(lambda table: banker.preview(table, changes))
+    if call.body.get("preview", bool):
+        return {"lines": lines}
+    return await _stepped_in(call, lambda table: banker.correct(table, changes), "correction") | {"lines": lines}
+
+
+@routes.add("POST", "/tables/{id}/end", HOST)
+async def end(call: ApiCall) -> object:
+    def act(table: Table) -> None:
+        if table.stopped:
+            raise ApiError(409, "over")
+        table.end()
+
+    return await _stepped_in(call, act, "end")
+
+
 @routes.add("POST", "/tables/{id}/retry", HOST)
 async def retry(call: ApiCall) -> object:
-    return await _stepped_in(call, lambda game: None, None)
+    return await _stepped_in(call, lambda table: None, None)

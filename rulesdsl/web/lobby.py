@@ -7,7 +7,7 @@ import secrets
 import time
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from rulesdsl.program import ir
 from rulesdsl.program.walk import statements, walk
 from rulesdsl.table import saves, seating
 from rulesdsl.table.autosave import new_file
+from rulesdsl.table.levels import levels
 from rulesdsl.table.saves import BadSave, Setup
 from rulesdsl.table.seating import LONGEST_NAME, Seat
 from rulesdsl.web.catalogue import bot_names
@@ -41,12 +42,14 @@ def describe(options: GameOptions, around: Surroundings, lang: str) -> dict[str,
         | {"value": bool(value) if type.kind == "bool" else value}
         for name, (type, value) in program.params.items()
     ]
+    by_bot = {bot: level for level, bot in levels(compiled).items()}
+    bots = dict.fromkeys([*by_bot, *bot_names(compiled)])
     bodies = [each for routine in program.routines for each in statements(routine.body)]
     return {
         "name": _title(compiled),
         "players": [program.players[0], program.players[-1]],
         "params": params,
-        "bots": [{"bot": bot, "level": None, "default": not at} for at, bot in enumerate(bot_names(compiled))],
+        "bots": [{"bot": bot, "level": by_bot.get(bot), "default": by_bot.get(bot) == "normal"} for bot in bots],
         "dice": any(isinstance(node, ir.Roll) for node in walk(*bodies)),
         "cards": any(isinstance(each, ir.Draw) for each in bodies),
     }
@@ -103,8 +106,8 @@ def _seat_all(record: TableRecord, around: Surroundings) -> Compiled:
 
 
 def _begin(record: TableRecord, compiled: Compiled, around: Surroundings) -> ServedGame:
-    options, adviser = record.options, compiled.program.rows["bot"].ids[0]
-    bots = compiled.seating([seat.bot or adviser for seat in record.seats], len(record.seats))
+    options, first = record.options, compiled.program.rows["bot"].ids[0]
+    bots = compiled.seating([seat.bot or first for seat in record.seats], len(record.seats))
     seats = tuple(Seat(str(seat.name), bot.name, not seat.bot) for seat, bot in zip(record.seats, bots, strict=True))
     attended = any(seat.human for seat in seats)
     cap = DEFAULT_MAX_TURNS if options.max_turns is None and not attended else options.max_turns
@@ -126,8 +129,10 @@ def record_of_save(path: Path, around: Surroundings) -> TableRecord:
     seats = [SeatRecord(s.name, None, new_token()) if s.human else SeatRecord(s.name, s.bot) for s in setup.seats]
     inside = path.absolute().parent == around.folder.saves
     record = TableRecord("", seats, GameOptions(), file=path.name if inside else str(path.absolute()))
-    game = ServedGame(record, around)
-    game.close()
+    with closing(ServedGame(record, around)) as game:
+        # As with `resume`, a cap that has stopped people's game gives way.
+        if setup.people and setup.max_turns is not None and game.table.stopped and not game.table.session.machine.over:
+            game.lift_cap()
     record.title = _title(game.table.compiled)
     return record
 

@@ -1,9 +1,11 @@
 """The routes by which tables are made and people take their seats."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from rulesdsl import limits
+from rulesdsl.table.seating import LONGEST_NAME, fold
 from rulesdsl.web import lobby, quotas
 from rulesdsl.web.calls import GUESTS, HOST, ApiCall, Body, Routes
 from rulesdsl.web.records import GameOptions, SeatRecord, TableRecord
@@ -20,7 +22,7 @@ async def server(call: ApiCall) -> object:
         "join_url": address.join_url,
         "reachable": address.reachable,
         "invite": call.rooms.around.folder.invite,
-        "limits": {"tables": quotas.TABLES, "name": lobby.LONGEST_NAME, "body": quotas.BODY_BYTES},
+        "limits": {"tables": quotas.TABLES, "name": LONGEST_NAME, "body": quotas.BODY_BYTES},
     }
 
 
@@ -119,27 +121,26 @@ async def join(call: ApiCall) -> object:
         with lobby.editing(call.room) as record:
             if (seat := next((seat for seat in record.seats if seat.open), None)) is None:
                 raise ApiError(409, "full")
+            for other in record.seats:
+                # A bot gives up its name to a person, and is given another.
+                if other.bot and fold(other.name or "") == fold(name):
+                    other.name = None
             seat.name = name
         return {"id": record.id, "name": seat.name, "token": seat.token}
 
     return await call.room.change(work)
 
 
-async def _reseated(call: ApiCall, without: int | None = None, more: SeatRecord | None = None) -> object:
-    """Take one seat away or add one, or with neither take away all that are open."""
+async def _reseated(call: ApiCall, edit: Callable[[list[SeatRecord]], object]) -> object:
+    """Change the seats of a table whose game has not begun."""
 
     def work() -> None:
         with lobby.editing(call.room) as record:
             if record.file:
                 raise ApiError(409, "begun")
-            if without is not None and without >= len(record.seats):
+            if call.request.path_params.get("seat", 0) >= len(record.seats):
                 raise ApiError(404, "not_found")
-            if without is not None:
-                del record.seats[without]
-            elif more:
-                record.seats.append(more)
-            else:
-                record.seats = [seat for seat in record.seats if not seat.open]
+            edit(record.seats)
 
     await call.room.change(work)
     return _links(call.room.record)
@@ -147,14 +148,25 @@ async def _reseated(call: ApiCall, without: int | None = None, more: SeatRecord 
 
 @routes.add("POST", "/tables/{id}/seats", HOST, 201)
 async def add_seat(call: ApiCall) -> object:
-    return await _reseated(call, more=_seat(call.body))
+    return await _reseated(call, lambda seats: seats.append(_seat(call.body)))
+
+
+@routes.add("POST", "/tables/{id}/seats/{seat:int}", HOST)
+async def replace_seat(call: ApiCall) -> object:
+    def edit(seats: list[SeatRecord]) -> None:
+        seats[call.request.path_params["seat"]] = _seat(call.body)
+
+    return await _reseated(call, edit)
 
 
 @routes.add("DELETE", "/tables/{id}/seats/{seat:int}", HOST)
 async def remove_seat(call: ApiCall) -> object:
-    return await _reseated(call, without=call.request.path_params["seat"])
+    return await _reseated(call, lambda seats: seats.pop(call.request.path_params["seat"]))
 
 
 @routes.add("POST", "/tables/{id}/start", HOST)
 async def start(call: ApiCall) -> object:
-    return await _reseated(call)
+    def edit(seats: list[SeatRecord]) -> None:
+        seats[:] = [seat for seat in seats if not seat.open]
+
+    return await _reseated(call, edit)

@@ -1,29 +1,17 @@
 """The routes by which a game is seen and played."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import Callable
+from typing import Any
 
-from rulesdsl.diagnostics import RulesetError
-from rulesdsl.engine.records import IllegalMove, Move
-from rulesdsl.table import standing_orders
+from rulesdsl.engine.records import Move
+from rulesdsl.table import plans, standing_orders
 from rulesdsl.table.journal import as_lists
-from rulesdsl.table.table import NotAsked, Table
-from rulesdsl.web.calls import READERS, SEAT, ApiCall, Body, Routes
-from rulesdsl.web.served_game import ServedGame
+from rulesdsl.table.table import Table
+from rulesdsl.web.calls import READERS, SEAT, ApiCall, Body, Routes, well_formed
 from rulesdsl.web.words import ApiError, malformed
 
 routes = Routes()
-
-
-@contextmanager
-def well_formed() -> Iterator[None]:
-    """A name that the rules do not know, or a value of the wrong type, is the caller's mistake."""
-    try:
-        yield
-    except (NotAsked, IllegalMove, RulesetError):
-        raise
-    except (ValueError, TypeError) as error:
-        raise malformed(error) from None
 
 
 def _move(body: Body) -> Move:
@@ -34,34 +22,24 @@ def _move(body: Body) -> Move:
     return Move(body.need("action", str), args)
 
 
-async def _asked_of_the_table(call: ApiCall, ask: Callable[[Table], object]) -> object:
-    """Put a question that changes nothing to the table, in the caller's language."""
+async def _played(call: ApiCall, act: Callable[[Table, int], object], version: int | None = None) -> object:
+    """Change the game for the caller's seat, if it is still at `version`."""
 
-    def work() -> object:
-        game = call.room.opened()
-        try:
-            with well_formed():
-                return ask(game.table_in(call.lang))
-        except RulesetError as error:
-            raise ApiError(422, "ruleset", why=game.explained(error)) from None
-
-    return await call.room.read(work)
-
-
-async def _played(call: ApiCall, act: Callable[[ServedGame, int], object], version: int | None) -> object:
     def work() -> object:
         seat, game = call.own_seat(), call.room.opened()
         if version not in (None, game.version):
             raise ApiError(409, "stale")
         if game.halted and game.halted.reason == "rules":
             raise ApiError(409, "rules", why=game.halted.why)
+        if game.table.stopped:
+            raise ApiError(409, "over")
 
-        def checked() -> None:
+        def checked(table: Table) -> None:
             with well_formed():
-                act(game, seat)
+                act(table, seat)
 
-        game.change(checked)
-        return {"version": game.version}
+        game.change_in(call.lang, checked)
+        return {"version": game.version} | ({"halted": game.halt_in(call.lang)} if game.halted else {})
 
     return await call.room.change(work)
 
@@ -71,39 +49,98 @@ async def view(call: ApiCall) -> object:
     return await call.room.view(call.visitor.credential, call.lang)
 
 
+@routes.add("POST", "/tables/{id}/moves", SEAT)
+async def move(call: ApiCall) -> object:
+    version = call.body.need("version", int)
+    if several := [_move(Body(each)) for each in call.body.each("moves", dict, plans.MOST_MOVES)]:
+        return await _played(call, lambda table, seat: table.submit_all(seat, several), version)
+    made = _move(call.body)
+    return await _played(call, lambda table, seat: table.submit(seat, made), version)
+
+
+async def _may_advise(call: ApiCall, searches: bool) -> None:
+    """Check that hints are on. The first search waits for the compiler, while the game goes on."""
+    if not call.room.record.hints:
+        raise ApiError(403, "hints_off")
+    if searches and not (bots := await call.ask(lambda table: table.bots, translated=False)).is_compiled:
+        await asyncio.to_thread(bots.wait_for_compiler)
+
+
+@routes.add("GET", "/tables/{id}/hint", SEAT)
+async def hint(call: ApiCall) -> object:
+    await _may_advise(call, best := call.request.query_params.get("best") == "1")
+
+    def ask(table: Table) -> object:
+        seat, game = call.own_seat(), call.room.opened()
+        hinted = table.best_hint(seat) if best else table.hint(seat)
+        data: dict[str, Any] = {"action": hinted.action, "args": as_lists(hinted.args)}
+        return data | ({"text": game.table_in(call.lang).in_words(hinted), "version": game.version} if best else {})
+
+    return await call.ask(ask, translated=False)
+
+
+@routes.add("GET", "/tables/{id}/odds", READERS)
+async def odds(call: ApiCall) -> object:
+    await _may_advise(call, searches=True)
+    if (chances := await call.ask(lambda table: table.odds(call.seat()), translated=False)) is None:
+        raise ApiError(409, "no_odds")
+    return {"odds": [{"name": name, "chance": chance} for name, chance in chances.items()]}
+
+
 @routes.add("GET", "/tables/{id}/log", READERS)
 async def log(call: ApiCall) -> object:
     return {"log": await call.room.read(lambda: call.room.opened().log(call.seat(), call.lang))}
 
 
-@routes.add("POST", "/tables/{id}/moves", SEAT)
-async def move(call: ApiCall) -> object:
-    version, made = call.body.need("version", int), _move(call.body)
-    return await _played(call, lambda game, seat: game.table.submit(seat, made), version)
+@routes.add("POST", "/tables/{id}/choices", SEAT)
+async def choices(call: ApiCall) -> object:
+    begun = _move(call.body)
+    return await call.ask(lambda table: table.choices(call.own_seat(), begun.action, begun.args) or {"name": None})
 
 
-@routes.add("GET", "/tables/{id}/hint", SEAT)
-async def hint(call: ApiCall) -> object:
-    if not call.room.record.hints:
-        raise ApiError(403, "hints_off")
+@routes.add("POST", "/tables/{id}/preview", SEAT)
+async def preview(call: ApiCall) -> object:
+    tried = _move(call.body)
 
     def ask(table: Table) -> object:
-        hinted = table.hint(call.own_seat())
-        return {"action": hinted.action, "args": as_lists(hinted.args)}
+        return table.preview(call.own_seat(), tried) | {"confirm": table.confirms(call.own_seat(), tried)}
 
-    return await _asked_of_the_table(call, ask)
+    return await call.ask(ask)
+
+
+@routes.add("POST", "/tables/{id}/plan", SEAT)
+async def plan(call: ApiCall) -> object:
+    body = call.body
+    action, rows, times = body.need("action", str), body.each("rows", str, plans.MOST_MOVES), body.get("times", int)
+    return await call.ask(lambda table: table.plan(call.own_seat(), action, rows, times))
+
+
+@routes.add("GET", "/tables/{id}/floor", SEAT)
+async def business(call: ApiCall) -> object:
+    return await call.ask(lambda table: table.business(call.own_seat()))
+
+
+@routes.add("POST", "/tables/{id}/floor", SEAT)
+async def floor(call: ApiCall) -> object:
+    wanted = call.body.need("wanted", bool)
+
+    def act(table: Table, seat: int) -> None:
+        if wanted != (seat in table.floor.holders):
+            (table.take_floor if wanted else table.leave_floor)(seat)
+
+    return await _played(call, act)
 
 
 @routes.add("POST", "/tables/{id}/standing", SEAT)
 async def standing(call: ApiCall) -> object:
     if (action := call.body.get("action", str)) is None:
-        return await _played(call, lambda game, seat: game.orders.pop(seat, None), None)
+        return await _played(call, lambda table, seat: call.room.opened().orders.pop(seat, None))
     most = call.body.need("most", int)
 
-    def act(game: ServedGame, seat: int) -> None:
-        game.table.domain(seat, action)
-        if not standing_orders.takes_an_amount(game.table, action):
+    def act(table: Table, seat: int) -> None:
+        table.domain(seat, action)
+        if not standing_orders.takes_an_amount(table, action):
             raise ApiError(422, "no_amount")
-        game.orders[seat] = standing_orders.new_order(game.table, action, most)
+        call.room.opened().orders[seat] = standing_orders.new_order(table, action, most)
 
     return await _played(call, act, call.body.need("version", int))

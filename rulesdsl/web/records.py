@@ -49,10 +49,7 @@ class GameOptions:
 
 @dataclass
 class TableRecord:
-    """A served table. It has a `file`, relative to the folder of saves, once its game has begun.
-
-    `resume` is what its game needs, beyond the saved inputs, to come back to the same question.
-    """
+    """A served table. It has a `file`, relative to the folder of saves, once its game has begun."""
 
     title: str
     seats: list[SeatRecord]
@@ -62,7 +59,6 @@ class TableRecord:
     hints: bool = True
     file: str | None = None
     finished: bool = False
-    resume: dict[str, Any] = field(default_factory=dict)
 
 
 class RecordFolder:
@@ -110,8 +106,25 @@ class RecordFolder:
     def write(self, record: TableRecord) -> None:
         self._write(f"{record.id}.table", json.dumps(asdict(record)))
 
+    def read_extras(self, record: TableRecord) -> Any:
+        """What a game needs beyond its saved inputs to come back to the same question, or None."""
+        with contextlib.suppress(OSError, ValueError):
+            return json.loads((self._path / f"{record.id}.extras").read_bytes().partition(b"\n")[0])
+        return None
+
+    def write_extras(self, record: TableRecord, extras: object) -> None:
+        """No move is among them, so they are not worth a wait for the disk, or a halt.
+
+        They are one short line, written over the last in one call, which a killed process makes whole or not at all.
+        """
+        with contextlib.suppress(OSError):
+            descriptor = os.open(self._path / f"{record.id}.extras", os.O_WRONLY | os.O_CREAT, 0o600)
+            with open(descriptor, "wb", buffering=0) as file:
+                file.write(json.dumps(extras).encode() + b"\n")
+
     def remove(self, record: TableRecord) -> None:
-        (self._path / f"{record.id}.table").unlink(missing_ok=True)
+        for ending in ("table", "extras"):
+            (self._path / f"{record.id}.{ending}").unlink(missing_ok=True)
 
     def close(self) -> None:
         self._lock.release()

@@ -19,7 +19,8 @@ from rulesdsl.web.words import ApiError
 _T = TypeVar("_T")
 # A game that nobody has looked at for this long is closed, which frees its memory and its file.
 _IDLE_SECONDS = 600
-LINK_ENDED, TABLE_CLOSED = 4401, 4404
+LINK_ENDED, TABLE_CLOSED, CANNOT_OPEN = 4401, 4404, 4409
+_NOT_BEGUN: View = {"begun": False, "version": 0, "turns": 0, "finished": False, "winners": [], "asked": False}
 
 
 class Visitor(NamedTuple):
@@ -97,7 +98,9 @@ class Room:
             except IllegalMove as illegal:
                 raise ApiError(422, illegal.refusal.reason, illegal.refusal.text) from None
             finally:
-                if changes:
+                if changes and self.begun and self.game is None:
+                    self._disconnect(CANNOT_OPEN, [each for each in self.listeners if each.view])
+                if changes or (self.game and self.game.halted):
                     self.publish()
                 self._keep_going()
 
@@ -105,6 +108,8 @@ class Room:
         try:
             return work()
         finally:
+            if self.game and self.game.closed:
+                self.game = None
             if listeners is not None:
                 self._views = {}
                 with contextlib.suppress(ApiError):
@@ -113,10 +118,15 @@ class Room:
             self.version = self.game.version if self.game else self.version
 
     def _game_view(self, seat: int | None, lang: str) -> View:
-        if (seat, lang) not in self._views:
-            waiting: View = {"version": 0, "turns": 0, "finished": False, "winners": [], "asked": False}
-            view = self.opened().view(seat, lang) if self.begun else waiting
-            self._views[seat, lang] = view | {"begun": self.begun}
+        if not self.begun:
+            self._views[seat, lang] = _NOT_BEGUN
+        elif (seat, lang) not in self._views:
+            game = self.opened()
+            halted, view = game.halted, game.view(seat, lang)
+            # Making one view may have halted the game, which all must then be told.
+            earlier = list(self._views) if game.halted != halted else []
+            self._views |= {each: game.view(*each) | {"begun": True} for each in earlier}
+            self._views[seat, lang] = view | {"begun": True}
         return self._views[seat, lang]
 
     async def view(self, credential: str, lang: str) -> View:

@@ -41,7 +41,7 @@ class Rooms:
             if any(self.visitor(credential, other) for other in self._rooms.values()):
                 raise ApiError(403, "forbidden")
             raise ApiError(401, "credential")
-        if not self._requests.allows(credential, room.version if room and visitor.role != "host" else 0):
+        if not self._requests.allows(credential, room.version if room and visitor.role in ("seat", "watch") else 0):
             raise ApiError(429, "too_often")
         return visitor
 

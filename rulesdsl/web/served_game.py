@@ -3,21 +3,25 @@
 Everything here blocks, and is called by one thread at a time.
 """
 
+import copy
 import sys
 import time
 import traceback
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rulesdsl.diagnostics import RulesetError, printable
 from rulesdsl.engine.records import IllegalMove
 from rulesdsl.table import saves, standing_orders
+from rulesdsl.table.autosave import Autosave
 from rulesdsl.table.save_file import SaveFile
 from rulesdsl.table.saves import BadSave, Setup
 from rulesdsl.table.standing_orders import StandingOrder
 from rulesdsl.table.table import NotAsked, Table
+from rulesdsl.table.translation import TranslatedTable
 from rulesdsl.web.catalogue import Catalogue
 from rulesdsl.web.records import RecordFolder, TableRecord
 from rulesdsl.web.views import View, Views, has_secrets
@@ -66,7 +70,7 @@ class ServedGame:
         self._open(new)
 
     def _open(self, new: tuple[Setup, SaveFile] | None = None) -> None:
-        around, resume, save = self._around, self.record.resume, None
+        around, save = self._around, None
         try:
             if new is None:
                 path = str(around.folder.saves / str(self.record.file))
@@ -74,13 +78,16 @@ class ServedGame:
                 new = save.setup, SaveFile(path, save.checksum)
             setup, file = new
             try:
-                self.table = table = _SavedOnce(around.catalogue.saved_rules(setup.stack, around.lang), setup, save)
+                compiled = around.catalogue.saved_rules(setup.stack, around.lang)
+                self.table = table = _SavedOnce(compiled, setup, save, on_request=True)
                 table.save_in(file)
                 table.bots.without_search = lambda why: self._report(f"`search` plays as the bot beneath it: {why}")
-                self._skew = resume.get("skew", 0)
-                self.orders = {int(seat): StandingOrder(*order) for seat, order in resume.get("orders", {}).items()}
-                self._views = Views(table)
+                table.stand_ins = {at for at, seat in enumerate(self.record.seats) if seat.stand_in}
+                self.orders: dict[int, StandingOrder] = {}
+                self._translated: dict[str, TranslatedTable] = {}
+                self._views: dict[str, Views] = {}
                 self._minding_the_rules(self._start)
+                self.closed = False
             except BaseException:
                 file.close()
                 raise
@@ -90,16 +97,28 @@ class ServedGame:
             raise ApiError(409, "save", why=error.strerror) from None
 
     def _start(self) -> None:
-        self.table.start()
+        try:
+            self.table.start()
+        finally:
+            if extras := self._around.folder.read_extras(self.record):
+                self.table.restore(extras["table"])
+                self.orders = {int(seat): StandingOrder(*order) for seat, order in extras["orders"].items()}
         self.table.advance()
 
     def close(self) -> None:
+        self.closed = True
         self.table.close()
+
+    def lift_cap(self) -> None:
+        table = self.table
+        assert table.autosave
+        table.setup, table.session.max_turns = replace(table.setup, max_turns=None), None
+        table.autosave = Autosave(table.autosave.file, table.setup)
+        self.change()
 
     @property
     def version(self) -> int:
-        """The table's version, which goes on growing across restarts."""
-        return int(self.table.version + self._skew)
+        return self.table.version
 
     @property
     def bots_to_play(self) -> bool:
@@ -115,7 +134,8 @@ class ServedGame:
             except (ApiError, NotAsked, IllegalMove):
                 self.halted = before
                 raise
-            self.halted = self.halted or (before if self.table.session.fault else None)
+            session = self.table.session
+            self.halted = self.halted or (before if session.fault and not session.pending else None)
             if not self.halted:
                 self._minding_the_rules(self._play_on)
             self._store()
@@ -131,8 +151,11 @@ class ServedGame:
         try:
             act()
         except RulesetError as error:
-            self._report("\n".join(map(str, error.diagnostics)))
-            self.halted = Halt("rules", self.explained(error))
+            self._halt_at(error)
+
+    def _halt_at(self, error: RulesetError) -> None:
+        self._report("\n".join(map(str, error.diagnostics)))
+        self.halted, self.table.waiting = Halt("rules", self.explained(error)), None
 
     def explained(self, error: RulesetError) -> str:
         """A mistake in the rules, for the players. Its message may quote a value, so a game with secrets has none."""
@@ -143,10 +166,9 @@ class ServedGame:
         """Forget all that is not on disk, so that a move which is not acknowledged has not been made."""
         self._report(ServerPhrases("en")(halt.reason, why=halt.why))
         self.close()
-        try:
+        with suppress(ApiError):
             self._open()
-        finally:
-            self.halted = halt
+        self.halted = halt
         return ApiError(status, halt.reason, why=halt.why)
 
     def _play_on(self) -> None:
@@ -157,7 +179,7 @@ class ServedGame:
             if waiting := table.advance():
                 if not self._answered_by_order(waiting.pending.player):
                     return
-            elif (self._around.pace and table.thrower is None) or time.monotonic() > due or not table.next_turn():
+            elif (self._around.pace and table.floor.thrower is None) or time.monotonic() > due or not table.next_turn():
                 self.orders.clear()
                 return
 
@@ -175,14 +197,13 @@ class ServedGame:
             self.lingers = self.bots_to_play
 
     def _store(self) -> None:
-        """Write the record if it has changed, and then the game. A crash between the two only skips a version."""
-        table, record = self.table, self.record
-        orders = {str(seat): order for seat, order in self.orders.items()}
-        resume = {"skew": self.version - len(table.session.inputs), "orders": orders}
-        if (resume, table.stopped) != (record.resume, record.finished):
-            self._around.folder.write(replace(record, resume=resume, finished=table.stopped))
-            record.resume, record.finished = resume, table.stopped
+        table, record, folder = self.table, self.record, self._around.folder
         table.write()
+        folder.write_extras(record, {"table": table.extras(), "orders": self.orders})
+        if table.stopped != record.finished:
+            record.finished = table.stopped
+            with suppress(OSError):
+                folder.write(record)
 
     def announce(self, kind: str, **values: object) -> None:
         """Tell everyone what the host has done."""
@@ -192,23 +213,55 @@ class ServedGame:
 
     def table_in(self, lang: str) -> Table:
         """The table, to be read in a language."""
-        return self.table
+        if lang == self._around.lang:
+            return self.table
+        if lang not in self._translated:
+            try:
+                compiled = self._around.catalogue.saved_rules(self.table.setup.stack, lang)
+            except RulesetError:
+                # A translation with a mistake in it must not keep anybody from playing.
+                compiled = self.table.compiled
+            self._translated[lang] = TranslatedTable(self.table, compiled)
+        return self._translated[lang].now()
+
+    def change_in(self, lang: str, act: Callable[[Table], object]) -> None:
+        """As `change`. What the rules refuse is tried again in `lang`, to be refused in those words."""
+        try:
+            self.change(lambda: act(self.table))
+        except IllegalMove:
+            if lang != self._around.lang:
+                act(copy.copy(self.table_in(lang)))
+            raise
+
+    def _views_in(self, lang: str) -> Views:
+        if lang not in self._views:
+            self._views[lang] = Views(self.table.compiled.program)
+        return self._views[lang]
 
     def view(self, seat: int | None, lang: str) -> View:
-        say, setup, halt = ServerPhrases(lang), self.table.setup, self.halted
+        say, setup = ServerPhrases(lang), self.table.setup
         order = None if seat is None else self.orders.get(seat)
-        view = self._views.view(self.table_in(lang), seat) | {
-            "version": self.version,
+        try:
+            view = self._views_in(lang).view(self.table_in(lang), seat)
+        except RulesetError as error:
+            # The question cannot be put into words, so nobody can answer it.
+            self._halt_at(error)
+            view = self._views_in(lang).view(self.table_in(lang), seat)
+        return view | {
+            "can_undo": self.table.session.last_given is not None,
             "manual_dice": setup.manual_dice,
             "manual_cards": setup.manual_cards,
-            "halted": halt and {"reason": halt.reason, "text": say(halt.reason, why=halt.why)},
+            "halted": self.halt_in(lang),
             "notices": [{"number": at, "kind": kind, "text": say(kind, **more)} for at, kind, more in self.notices],
             "standing": order and {"action": order.action, "most": order.most},
         }
-        return view
+
+    def halt_in(self, lang: str) -> dict[str, str] | None:
+        halt = self.halted
+        return {"reason": halt.reason, "text": ServerPhrases(lang)(halt.reason, why=halt.why)} if halt else None
 
     def log(self, seat: int | None, lang: str) -> list[dict[str, Any]]:
-        return self._views.log(self.table_in(lang), seat)
+        return self._views_in(lang).log(self.table_in(lang), seat)
 
     def _report(self, text: str) -> None:
         print(f"table {self.record.id}:", *map(printable, text.splitlines()), sep="\n  ", file=sys.stderr)

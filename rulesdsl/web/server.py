@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import ipaddress
+import signal
 import socket
 import sys
 from collections.abc import Awaitable, Callable
@@ -23,6 +24,9 @@ _SWITCH_SECONDS = 0.0002
 # A proxy commonly drops a connection that has been silent for a minute.
 _PING_SECONDS = 40
 _HELLO_BYTES = 1024
+_SIGNALS = signal.SIGINT, signal.SIGTERM
+# Looking for garbage stops every table, so it is done in small rounds, and seldom among what has lived long.
+_COLLECTIONS = 5000, 10, 1000
 _TOO_MANY = b"HTTP/1.1 429 Too Many Requests\r\nretry-after: 1\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
 
 
@@ -120,18 +124,25 @@ def run(rooms: Rooms, listener: socket.socket, address: Address, ready: Callable
         timeout_graceful_shutdown=2,
     )
     config.load()
+    server = uvicorn.Server(config)
 
     async def serve() -> None:
         # A thread for each table that is at work, so that none waits for one. They are made as they are needed.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * quotas.TABLES))
-        await ready()
-        gc.freeze()
+        # Uvicorn passes a signal on once it has stopped, which would end the process before the games are closed.
+        for number in _SIGNALS:
+            signal.signal(number, server.handle_exit)
         try:
-            await uvicorn.Server(config).serve([listener])
+            await ready()
+            gc.freeze()
+            await server.serve([listener])
         finally:
+            for number in _SIGNALS:
+                signal.signal(number, signal.SIG_DFL)
             for room in rooms:
                 await room.close()
 
     _allow_more_files()
+    gc.set_threshold(*_COLLECTIONS)
     sys.setswitchinterval(_SWITCH_SECONDS)
     asyncio.run(serve())

@@ -6,6 +6,7 @@ from typing import Any
 from rulesdsl.drawing.geometry import arrange
 from rulesdsl.program.model import Program
 from rulesdsl.program.secrets import secret_chance
+from rulesdsl.table.cached_view import CachedView, Parts
 from rulesdsl.table.table import Table
 from rulesdsl.table.view import SeatView
 
@@ -20,25 +21,18 @@ def has_secrets(program: Program) -> bool:
 class Views:
     """Makes the views of one game. Each line of the log is worded once for each seat that may know more of it."""
 
-    def __init__(self, table: Table) -> None:
-        program = table.compiled.program
+    def __init__(self, program: Program) -> None:
         self._secrets = has_secrets(program)
         self._open_dice = not (self._secrets and any(map(secret_chance, program.routines)))
         self._logs: dict[int | None, deque[dict[str, Any]]] = {}
+        self._parts: Parts = {}
         self._rows = arrange(len(program.rows["square"].ids), program.view.grid)
 
     def view(self, table: Table, seat: int | None) -> View:
-        return table.view(seat) | {"board": self._board(table), "log": self._recent(table, seat)}
-
-    def _board(self, table: Table) -> dict[str, Any]:
-        reader = SeatView(table.session, table.say)
-        leads = (
-            ((square, reader._call(reader.view.link, -1, square)) for square in reader.squares)
-            if reader.view.link is not None
-            else ()
-        )
-        links = [[square, to] for square, to in leads if to >= 0]
-        return {"rows": self._rows.rows, "ring": self._rows.is_ring, "links": links}
+        reader = CachedView(table.session, table.say, seat, self._parts)
+        view = table.view(seat, reader)
+        board = {"rows": self._rows.rows, "ring": self._rows.is_ring, "links": reader.remembered(("links", 0), _links)}
+        return view | {"board": board, "log": self._recent(table, seat)}
 
     def _recent(self, table: Table, seat: int | None) -> list[dict[str, Any]]:
         seat = seat if self._secrets else None
@@ -69,6 +63,10 @@ class Views:
             if entry.get("event") == "drew" and "card" in entry["args"]:
                 entry["card"] = _card(reader, line.values[-1])
         return found
+
+
+def _links(reader: SeatView, _: int) -> list[list[int]]:
+    return [[square, to] for square in reader.squares if (to := reader.link(square)) >= 0]
 
 
 def _card(reader: SeatView, card: int) -> dict[str, Any]:

@@ -29,6 +29,8 @@ class ServerPhrases(Phrases):
         "not_asked": ("The game is not waiting for you.", "今はあなたの番ではありません。"),
         "not_begun": ("The game has not begun.", "ゲームはまだ始まっていません。"),
         "begun": ("The game has already begun.", "ゲームはすでに始まっています。"),
+        "over": ("The game is over.", "ゲームはすでに終わっています。"),
+        "no_odds": ("This server cannot work out the odds.", "このサーバーでは勝率を計算できません。"),
         "full": ("Every seat is taken.", "空いている席はありません。"),
         "name": (
             "Each player needs a name of their own, of 1 to {most} printable characters.",

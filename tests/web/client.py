@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 
 from websockets.sync.client import connect
 
-from tests.support import environment
+from tests.support import ROOT, environment
+
+RULESETS = ROOT / "tests" / "web" / "rulesets"
 
 
 class Reply(NamedTuple):
@@ -89,17 +91,17 @@ class Served:
         self.path = f"/api/tables/{self.id}"
         self.tokens = {seat["name"]: seat["token"] for seat in made["seats"] if seat["token"]}
 
-    def _credential(self, who):
+    def credential(self, who):
         return {"host": self.server.key, "watch": self.watch, **self.tokens}.get(who, who)
 
     def get(self, who, route=""):
-        return self.server.call("GET", self.path + route, self._credential(who))
+        return self.server.call("GET", self.path + route, self.credential(who))
 
     def post(self, who, route, **body):
-        return self.server.call("POST", self.path + route, self._credential(who), body)
+        return self.server.call("POST", self.path + route, self.credential(who), body)
 
     def view(self, who="watch", query=""):
-        return self.server.ok("GET", self.path + query, self._credential(who))
+        return self.server.ok("GET", self.path + query, self.credential(who))
 
     def settled(self):
         """The onlooker's view, once the game waits for somebody or has stopped."""
@@ -132,8 +134,8 @@ class Served:
         with connect(
             f"ws://127.0.0.1:{self.server.port}{self.path}/socket", proxy=None, max_queue=None, **options
         ) as ws:
-            ws.send(json.dumps({"token": self._credential(who), "lang": lang}))
-            yield Follower(ws, self.server.heard.setdefault(self._credential(who), []))
+            ws.send(json.dumps({"token": self.credential(who), "lang": lang}))
+            yield Follower(ws, self.server.heard.setdefault(self.credential(who), []))
 
 
 class Follower:

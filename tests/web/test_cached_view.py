@@ -1,0 +1,36 @@
+import pytest
+
+from rulesdsl import loading
+from rulesdsl.table.cached_view import CachedView
+from rulesdsl.table.saves import Setup
+from rulesdsl.table.seating import Seat
+from rulesdsl.table.table import Table
+from tests.web.client import RULESETS
+
+# It lists players, whose order changes with each turn though no field does.
+ORDERED = """
+board: {start: {}}
+state: {game: {n: int}}
+rules: {wait: {on: turn, do: game.n += 1}}
+view: {marks: "{players}"}
+"""
+
+
+@pytest.mark.parametrize(
+    ("recipe", "turns"),
+    [
+        (loading.Recipe("official"), 70),
+        (loading.Recipe("stock_street"), 30),
+        (loading.Recipe(str(RULESETS / "hidden.yaml")), 4),
+        (loading.Recipe("ordered.yaml", text=ORDERED), 4),
+    ],
+)
+def test_what_is_kept_is_what_would_be_worked_out(recipe, turns):
+    compiled = loading.load(recipe).compiled
+    seats = tuple(Seat(name, compiled.program.rows["bot"].ids[0]) for name in "ABC"[: compiled.program.players[-1]])
+    table, parts = Table(compiled, Setup(compiled.stack, seats, 4, turns)), {}
+    table.start()
+    while not table.advance() and table.next_turn():
+        for seat in (table.session.turns % 2, None):
+            assert table.view(seat, CachedView(table.session, table.say, seat, parts)) == table.view(seat)
+    assert parts and table.session.turns == turns
