@@ -71,10 +71,10 @@ def command(
 
 
 class _ProgressLine:
-    """On a terminal, a line that is rewritten. With `to_logs`, elsewhere one line as play begins."""
+    """On a terminal, a line that is rewritten. With `to_logs`, elsewhere a line as each back end begins."""
 
     def __init__(self, ruleset: str, to_logs: bool) -> None:
-        self._ruleset, self._to_logs = ruleset, to_logs
+        self._ruleset, self._to_log = ruleset, {"game", "turn"} if to_logs else set()
         self._shown_at = 0.0
 
     def __call__(self, what: str, done: int, total: int) -> None:
@@ -82,9 +82,9 @@ class _ProgressLine:
             self._shown_at = time.monotonic()
             count = f" {min(done + 1, total):,} of {total:,}" if total else f" {done:,}" * bool(done)
             click.echo(_WIPE + printable(f"{self._ruleset}: {what}{count}")[-70:], err=True, nl=False)
-        elif self._to_logs and what == "game" and not sys.stderr.isatty():
-            self._to_logs = False
-            click.echo(printable(f"{self._ruleset}: playing {reports.some(total, 'game')}"), err=True)
+        elif what in self._to_log and total and not sys.stderr.isatty():
+            self._to_log.remove(what)
+            click.echo(printable(f"{self._ruleset}: playing {reports.some(total, what)}"), err=True)
 
 
 def _wipe() -> None:

@@ -38,11 +38,11 @@ _SORTS: dict[Sort, tuple[float, int]] = {
     "bots": (0.15, 10_000),
     "mixed": (0.09, 6_000),
     "late": (0.09, 6_000),
-    "steered": (0.29, 3_000),
+    "steered": (0.27, 4_000),
 }
 _AHEAD = 16
-# Starting a game costs about as much as this many turns.
-_START_TURNS = 4
+# Work is counted in turns. A game's start costs a few, and so many bytes of state or so many moves cost one more.
+_START_TURNS, _BYTES_PER_TURN, _MOVES_PER_TURN = 4, 8_000, 40
 _MOST_GAMES, _MOST_BATCH_BYTES = 600, 8 << 20
 _KEPT_GAMES, _KEPT_POSITIONS, _KEPT_BYTES = 12, 400, 64 << 20
 # How far steering goes past the usual cap on turns, for a condition such as `round_number == 2000`.
@@ -64,11 +64,12 @@ class _Play(NamedTuple):
 
 
 class _KeptGame(NamedTuple):
-    """A game that can be played again, and the turn of it that matters."""
+    """A game that can be played again, and the turn of it that matters. `starts` remembers positions before that."""
 
     play: _Play
     trial: Trial
     turn: int
+    starts: dict[int, bytes]
 
 
 class _PlayedBatch(NamedTuple):
@@ -98,7 +99,7 @@ class _Nearest:
         """Its share of the steered batches."""
         rarity = min(_MOST_WEIGHT, float((_COMMON / min(max(self.hits, 1), _COMMON)) ** 0.5))
         match self.goal.kind:
-            case "condition" | "part":
+            case "condition" | "part" | "hazard":
                 return min(_MOST_WEIGHT, 3 * rarity) if self.distance else rarity / 2 if rarity < 2 else rarity
             case "routine":
                 return rarity / 10
@@ -125,30 +126,32 @@ class NativeHunt:
         self._random = Random(effort.seed)
         self._tail = 8 * (1 + len(probed.goals))
         self._size = len(runner.pack(self._padded(tables.opening([0] * tables.usual_count))))
+        self._start_cost = _START_TURNS + self._size // _BYTES_PER_TURN
+        self._kept_games = min(_KEPT_GAMES, _KEPT_BYTES // (self._size * len(probed.goals)))
         self._spent = dict.fromkeys(_SORTS, 0)
         self._counts = {sort: cycle(self._random.sample(tables.counts, len(tables.counts))) for sort in _SORTS}
         self._game_turns = dict.fromkeys(_SORTS, 250)
-        self._planned_games = self._batches = self._replays = 0
+        self._planned_games = self._batches = self._replays = self._work = 0
         self._positions: list[bytes] = []
 
     def run(self, turns: int, games: int | None, progress: Callable[[int], object]) -> Generator[Found, None, None]:
         """Play so many more turns, or else `games` and their share of steering."""
         turns, games = self.turns + turns, games and self.games + games
-        work, pending = 0, deque[Future[_PlayedBatch]]()
-        most_work = 2 * (turns - self.turns)
+        pending, most_work = deque[Future[_PlayedBatch]](), self._work + 2 * (turns - self.turns)
         pool = ThreadPoolExecutor(min(_AHEAD, os.cpu_count() or 1))
         try:
             while True:
                 # At first each batch teaches much, such as how long a game takes.
-                while len(pending) < min(_AHEAD, 2 + self._batches // 8) and self.turns < turns and work < most_work:
+                while (
+                    len(pending) < min(_AHEAD, 2 + self._batches // 8) and self.turns < turns and self._work < most_work
+                ):
                     if games is not None and self._planned_games >= games:
                         break
                     pending.append(pool.submit(self._planned(games and games - self._planned_games)))
                 if not pending:
                     return
-                done, before = pending.popleft().result(), self.turns
+                done = pending.popleft().result()
                 self._take_stock(done)
-                work += self.turns - before + _START_TURNS * len(done.trials)
                 progress(self.turns)
                 yield from self._replayed(done)
         finally:
@@ -218,7 +221,7 @@ class NativeHunt:
 
     def _batch_size(self, sort: Sort, turns: int, most: int | None = None) -> int:
         room = min(_MOST_GAMES, _MOST_BATCH_BYTES // self._size, most or _MOST_GAMES)
-        return max(1, min(room, _SORTS[sort][1] // (turns + _START_TURNS)))
+        return max(1, min(room, _SORTS[sort][1] // (turns + self._start_cost)))
 
     def _style(self) -> tuple[RandomMoves | None, int]:
         """Random moves of only some actions, since a game in which all are made is a shambles every time."""
@@ -237,9 +240,9 @@ class NativeHunt:
         target.tries += 1
         if target.goal.kind == "condition" and self.effort.max_turns is None and target.games[0].turn > cap * 0.9:
             cap = _FARTHEST_TURN
-        kept = random.choices(target.games, k=3)
+        kept = random.choices(target.games, k=2)
         # Going on from after the turn keeps what it gained; from before, it can turn out otherwise.
-        backs = [random.choice((0, 0, 1, 1, 1, 2, 5, 12)) for _ in kept]
+        backs = [random.choice((0, 0, 1, 1, 1, 2, 5, 12, 40)) for _ in kept]
         turns, nearest = random.choice((1, 3, 8, 8, 24, 24, 80, 300)), target.games[0]
         if target.distance and target.hits < _COMMON and random.random() < 0.5:
             # Games as long as the one that came nearest may come nearer still, and so may longer ones.
@@ -257,6 +260,11 @@ class NativeHunt:
 
     def _start_of(self, game: _KeptGame, back: int) -> bytes:
         """The position after the game's turn, or so many turns before that."""
+        if back not in game.starts:
+            game.starts[back] = self._played_to(game, back)
+        return game.starts[back]
+
+    def _played_to(self, game: _KeptGame, back: int) -> bytes:
         seed, turns, _, random, _ = game.play
         for last in (game.turn - back, game.turn - back - 1):
             out = self.runner.run(seed, [game.trial], turns=turns, max_turns=max(0, last), random=random, finals=True)
@@ -288,7 +296,9 @@ class NativeHunt:
             max(0, last - first) for last, first in zip(records[batch.TURNS :: width], done.before, strict=False)
         )
         self.turns += turns
-        self._spent[done.sort] += turns + _START_TURNS * played - _SORTS[done.sort][1]
+        work = turns + self._start_cost * max(1, played) + sum(records[batch.FIRST_METRIC :: width]) // _MOVES_PER_TURN
+        self._work += work
+        self._spent[done.sort] += work - _SORTS[done.sort][1]
         if done.sort != "steered":
             self.games += played
             self.late += played * (done.sort == "late")
@@ -298,7 +308,7 @@ class NativeHunt:
                 self._game_turns[done.sort] = (self._game_turns[done.sort] + turns // max(1, played)) // 2
         finals = [each for n, each in enumerate(done.outcomes.finals[:played][:4]) if n not in done.outcomes.failed]
         self._keep_positions(finals, done.play.max_turns)
-        for column, nearest in enumerate(self.nearest, batch.FIRST_METRIC):
+        for column, nearest in enumerate(self.nearest[1:], batch.FIRST_METRIC + 1):
             plain = done.sort in ("usual", "bots") and nearest.goal.detail[:1] == ("action",)
             if nearest.distance == 0 and nearest.hits > _COMMON and not plain:
                 continue
@@ -319,7 +329,7 @@ class NativeHunt:
             return
         if done.play.max_turns > self.effort.turn_cap and nearest.goal.kind not in ("condition", "part"):
             return
-        if distance != nearest.distance:
+        if is_first := distance != nearest.distance:
             # Coming nearer earns a condition more tries. An extreme can always be pushed further, so it earns none.
             nearest.tries *= 1 if nearest.goal.kind == "extreme" else 0.5
             nearest.distance, nearest.hits = distance, 0
@@ -328,11 +338,11 @@ class NativeHunt:
         hits = [number for number, score in enumerate(scores) if score >= least]
         nearest.hits += 1 if done.sort == "steered" else len(hits)
         number = self._random.choice(hits)
-        nearest.games.insert(0, _KeptGame(done.play, done.trials[number], turn_of(scores[number])))
-        if len(nearest.games) > _KEPT_GAMES:
-            del nearest.games[self._random.randrange(1, len(nearest.games))]
-        if nearest.goal.kind == "warning" and len(nearest.games) == 1:
-            self._replay(done, number, nearest.games[0].turn + 1)
+        if nearest.goal.kind == "warning" and is_first:
+            self._replay(done, number, turn_of(scores[number]) + 1)
+        nearest.games.insert(0, _KeptGame(done.play, done.trials[number], turn_of(scores[number]), {}))
+        if len(nearest.games) > self._kept_games:
+            del nearest.games[self._random.randrange(bool(self._kept_games), len(nearest.games))]
 
     def _replayed(self, done: _PlayedBatch) -> Iterator[Found]:
         for number in done.outcomes.failed[:1] if self._replays < _MOST_REPLAYS else ():

@@ -32,14 +32,20 @@ _BRANCHES, _STATEMENTS, _EVERYTHING = range(3)
 
 
 class Goal(NamedTuple):
-    """An author's part or an inherited routine running, a condition's value, an extreme, or an invariant's warning.
+    """Something that a game may do.
 
+    It may run a `part` of the author's or another `routine`, give a `condition` or a `constant` one some value, bring a
+    number to a `hazard` at which it may fail or toward an `extreme`, or break an invariant that is only a `warning`.
     `detail` tells apart the goals of one span: the part's kind and name, or the operator and the value wanted.
     """
 
-    kind: Literal["part", "routine", "condition", "constant", "extreme", "warning"]
+    kind: Literal["part", "routine", "condition", "constant", "hazard", "extreme", "warning", "count"]
     span: Span
     detail: tuple[object, ...]
+
+
+# The first metric is no goal, but the number of moves made.
+MOVES = Goal("count", NOWHERE, ())
 
 
 class ConditionValue(NamedTuple):
@@ -133,6 +139,7 @@ class _Prober:
         self._rule_spans = {rule.span for rule in program.rules}
         self._untactical = Field(len(program.fields), "", "game", INT, program.state_size)
         self._frame = 0
+        self._probe(MOVES, _number(0))
         # Where the code being rewritten stands.
         self._in_statement = self._in_fold = False
         # The slots into which the routine has read its rules' `when`s.
@@ -198,6 +205,8 @@ class _Prober:
             first.append(self._passing(Goal("part", span, (routine.kind, routine.name))))
         elif routine.kind != "card" and self.depth > _BRANCHES:
             first.append(self._passing(Goal("routine", routine.span, (id,))))
+        if routine.kind == "action":
+            first.append(self._counting())
         body = (*first, *map(self._rewritten, routine.body))
         return replace(routine, body=body, frame=self._frame)
 
@@ -208,6 +217,11 @@ class _Prober:
             held = _clamped(ir.Load(field, ir.Local(0, PLAYER, NOWHERE), INT, NOWHERE))
             yield self._passing(Goal("extreme", NOWHERE, ("rich", field.id)), _of("sub", _number(_LARGE + 1), held))
             yield self._passing(Goal("extreme", NOWHERE, ("poor", field.id)), held)
+
+    def _counting(self) -> ir.Stmt:
+        """Adds a move to the count, which tells what a game has cost."""
+        field = self.fields[MOVES]
+        return ir.Store(field, _number(0), _of("add", _built_in(field), 1), NOWHERE)
 
     def _slot(self) -> int:
         self._frame += 1
@@ -358,7 +372,9 @@ class _Prober:
 
     def _watched(self, value: ir.Expr, span: Span, name: str, distance: Any) -> ir.Expr:
         held = ir.Local(self._slot(), INT, value.span)
-        probe = self._probe(Goal("extreme", span, (name,)), held, distance(_clamped(held)))
+        probe = self._probe(
+            Goal("extreme" if name in ("high", "low") else "hazard", span, (name,)), held, distance(_clamped(held))
+        )
         return ir.Let(held.slot, value, probe, INT, value.span)
 
 
