@@ -23,6 +23,12 @@ def with_texts_checked(program: Program, written: Program, sources: frozenset[So
     return _TextChecks(program, written, sources).run()
 
 
+def is_own(program: Program, sources: frozenset[Source], *values: ir.Expr) -> bool:
+    """Whether the author wrote any of these values, or a formula that they use."""
+    read = (node for node in inputs(program, values) if not isinstance(node, ir.Loop | ir.Range))
+    return any(node.span.source in sources for node in read)
+
+
 def _locals(params: Sequence[Param]) -> tuple[ir.Local, ...]:
     return tuple(ir.Local(slot, param.type, NOWHERE) for slot, param in enumerate(params))
 
@@ -48,13 +54,9 @@ class _TextChecks:
         functions = tuple(self.functions)
         return replace(program, routines=routines, decisions=decisions, actions=tuple(actions), functions=functions)
 
-    def _is_own(self, *roots: ir.Expr) -> bool:
-        read = (node for node in inputs(self.written, roots) if not isinstance(node, ir.Loop | ir.Range))
-        return any(node.span.source in self.sources for node in read)
-
     def _text(self, template: Template, args: Sequence[ir.Local]) -> ir.Expr | None:
         values = [hole for hole in holes(template) if not isinstance(hole, ir.Local | ir.Const)]
-        values = [hole for hole in values if self._is_own(hole)]
+        values = [hole for hole in values if is_own(self.written, self.sources, hole)]
         body: ir.Expr = _FALSE
         for slot, hole in enumerate(reversed(values), template.frame):
             body = ir.Let(slot, hole, body, BOOL, hole.span)
@@ -95,7 +97,7 @@ class _TextChecks:
             args = (ir.Local(slot, Type("row", rows.type.row), NOWHERE),) if rows else ()
             for line in lines:
                 check = self._text(line.show, args)
-                if line.when is not None and (check or self._is_own(functions[line.when].body)):
+                if line.when is not None and (check or is_own(self.written, self.sources, functions[line.when].body)):
                     check = ir.Binary("and", ir.Call(line.when, args, BOOL, NOWHERE), check or _FALSE, BOOL, NOWHERE)
                 if check:
                     yield (

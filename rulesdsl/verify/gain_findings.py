@@ -52,7 +52,7 @@ class _GainShrinker(Shrinker):
         except (Fault, RulesetError):
             return None
         finally:
-            self.spend(watcher.entered)
+            self.spend(script, watcher)
         return script.machine.s
 
     def gain(self, repro: Reproduction, rounds: int = _SHOWN_ROUNDS) -> tuple[SlotChange, int] | None:

@@ -33,14 +33,14 @@ from rulesdsl.verify.playouts import PlayoutRunner, PlayStyle, RecordedTurn
 from rulesdsl.verify.tracing import written_by
 
 # The work of making a move, of listing an action's and of playing a turn, and how many steps add one to it.
-_MOVE, _LISTING, _TURN, _STEPS = 40, 25, 200, 32
+_MOVE, _LISTING, _TURN, _STEPS = 40, 25, 200, 128
 # A cycle must last this long, which is more than a stock of pieces or a count in a requirement usually allows.
 REPEATS = 120
 # A requirement may stop the gain at some amount, so the cycle must also work for someone who has this much more.
 _FORTUNE = 10**12
 _MOST_MOVES, _MOST_NESTED, _MOST_ALIKE = 20, 400, 3
 # How many times a search may go on without coming nearer, and how often a like move is tried: inherited, and own.
-_PATIENCE, _LIKE_TRIES = (2, 8), (2, 5)
+_PATIENCE, _LIKE_TRIES = (1, 8), (2, 5)
 
 # A move and what followed from it, starting with the `MoveInput` itself.
 Step = tuple[TurnInput, ...]
@@ -97,8 +97,12 @@ class SlotChange(NamedTuple):
     new: int
 
 
+def _moves_of(steps: Sequence[Step]) -> Iterator[MoveInput]:
+    return (move for move, *_ in steps if isinstance(move, MoveInput))
+
+
 def _actions_of(steps: Sequence[Step]) -> frozenset[int]:
-    return frozenset(move.action for move, *_ in steps if isinstance(move, MoveInput))
+    return frozenset(move.action for move in _moves_of(steps))
 
 
 def _fields_that_matter(program: Program) -> set[int]:
@@ -137,7 +141,12 @@ class GainSearch:
         self._chance = BiasedChance(seed, self._random, 0, lambda cards: ())
         self._writes = [_written_without_asking(self.program, action.routine) for action in self.program.actions]
         self._is_own = [weight > 1 for weight in runner.weights]
-        self._work = 0
+        # By row type, the fields that say what stands on a row, whoever owns it.
+        self._row_fields: defaultdict[str, list[Field]] = defaultdict(list)
+        for each in self.ledger.position:
+            if each.owner not in ("game", "player") and not each.by and each.type.row != "player":
+                self._row_fields[each.owner].append(each)
+        self._work, self._came_back = 0, False
         self._tried: Counter[object] = Counter()
         self._reported: Counter[frozenset[int]] = Counter()
 
@@ -147,7 +156,11 @@ class GainSearch:
         for position in positions if any(each.owner == "player" for each in self.ledger.holdings) else ():
             if self._work >= self._until:
                 return
-            self._work += _TURN + len(position) // 8
+            self._work += len(position) // 8
+            # With half of the work spent, the rest is for positions that have something new on the board.
+            if not self._is_new(position) and self._until - self._work < work // 2:
+                continue
+            self._work += _TURN
             self._found: list[Cycle] = []
             runner.start(position, self._random.getrandbits(32), PlayStyle(0.1))
             runner.on_question = self._search_at
@@ -157,13 +170,23 @@ class GainSearch:
                 runner.on_question = None
             yield from self._found
 
+    def _is_new(self, position: Sequence[int]) -> bool:
+        """Whether some row holds what it has seldom held in the positions so far."""
+        rows = [
+            (type, row, values)
+            for type, fields in self._row_fields.items()
+            for row, values in enumerate(zip(*(position[slots(each)] for each in fields), strict=True))
+        ]
+        self._tried.update(rows)
+        return any(self._tried[row] <= _LIKE_TRIES[0] for row in rows)
+
     def settle(self, cycle: Cycle) -> None:
         """Give no more cycles of the same actions."""
         self._reported[_actions_of(cycle.steps)] = _MOST_ALIKE
 
     def _search_at(self, question: Question) -> None:
         root = self.runner.machine.s[:]
-        for action in question.decision.offers:
+        for action in sorted(question.decision.offers, key=lambda each: not self._is_own[each]):
             for args in self._moves(root, question, action, None) if self._work < self._until else ():
                 key = self._likeness(root, question, action, args)
                 self._tried[key] += 1
@@ -171,22 +194,24 @@ class GainSearch:
                     continue
                 if self._work < self._until and (steps := self._search(root, question, action, args)):
                     self._found.append(Cycle(self.runner.last_turns(), steps))
+                # An inherited move whose way back has been seen to cost something is done with.
+                self._tried[key] += _LIKE_TRIES[0] * (self._came_back and not self._is_own[action])
 
     def _likeness(self, s: State, question: Question, action: int, args: Sequence[int]) -> object:
         """What makes two moves alike: the action, the rows that it is about, and what stands on those rows."""
         key: list[object] = [question.decision, action]
         for arg, value in zip(self.program.actions[action].args, args, strict=True):
             if arg.type.kind == "row" and arg.type.row != "player":
-                own = (each for each in self.ledger.position if each.owner == arg.type.row and not each.by)
-                key += [value, *(s[each.start + value] for each in own if each.type.row != "player")]
+                key += [value, *(s[each.start + value] for each in self._row_fields.get(arg.type.row, ()))]
             elif arg.type.kind == "int" and len(args) <= 2:
-                key.append(value.bit_length())
+                key.append(value.bit_length() if self._is_own[action] else bool(value))
         return tuple(key)
 
     def _search(self, root: State, question: Question, action: int, args: Sequence[int]) -> tuple[Step, ...] | None:
         frontier: list[tuple[int, int, int, State, tuple[Step, ...]]] = []
         order, seen, size = count(), {tuple(root[: self.program.state_size])}, self.program.state_size
         patience, nearest = _PATIENCE[self._is_own[action]], None
+        self._came_back = False
         s, path, moves = root, tuple[Step, ...](), [(action, args)]
         while True:
             for move in moves:
@@ -197,9 +222,10 @@ class GainSearch:
                 after, steps = made[0], (*path, made[1])
                 if self.ledger.gains(root, after) and self._repeats(after, question, steps):
                     return steps
+                self._came_back |= len(steps) > 1 and self._rows_restored(root, after)
                 if (rank := self._rank(root, after)) and len(steps) < _MOST_MOVES:
                     heapq.heappush(frontier, (*rank, next(order), after, steps))
-            if not frontier:
+            if not frontier or (self._came_back and not any(self._is_own[move.action] for move in _moves_of(path))):
                 return None
             distance, _, _, s, path = heapq.heappop(frontier)
             patience -= nearest is not None and distance >= nearest
@@ -207,6 +233,10 @@ class GainSearch:
             if patience < 0:
                 return None
             moves = list(self._ways_back(root, s, question, path))
+
+    def _rows_restored(self, root: State, s: State) -> bool:
+        fields = [each for fields in self._row_fields.values() for each in fields]
+        return bool(fields) and not self.ledger.changes(root, s, fields)
 
     def _rank(self, root: State, s: State) -> tuple[int, int] | None:
         """How far from the root's position this is, and how much is lost. None if it is back, and no better off."""
@@ -233,8 +263,7 @@ class GainSearch:
             about[field.type.row].update(
                 members(old ^ new) if field.type.kind == "set" else [old if field.type.row else abs(new - old)]
             )
-        for move, *_ in path:
-            assert isinstance(move, MoveInput)
+        for move in _moves_of(path):
             for arg, value in zip(self.program.actions[move.action].args, move.args, strict=True):
                 about[arg.type.row].update(members(value) if arg.type.kind == "set" else [value])
         differing = {each.field.id for each in position or changes}

@@ -14,6 +14,7 @@ A batch is planned from the results of those before it but for a fixed few, so t
 """
 
 import os
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -28,7 +29,7 @@ from rulesdsl.native.hooked_runner import HookedRunner, Outcomes, RandomMoves, T
 from rulesdsl.program import layout
 from rulesdsl.verify.campaign import Found
 from rulesdsl.verify.effort import Effort, Tables
-from rulesdsl.verify.playouts import PlayoutRunner, PlayStyle, Recording, players_in
+from rulesdsl.verify.playouts import Failure, PlayoutRunner, PlayStyle, Recording, players_in
 from rulesdsl.verify.probes import Goal, Probed, decision_bit, distance_of, least_score, turn_of
 
 Sort = Literal["usual", "bots", "mixed", "late", "steered"]
@@ -50,7 +51,7 @@ _FARTHEST_TURN = 40_000
 # A goal that this many games have met needs no more games kept for it.
 _COMMON, _MOST_WEIGHT = 4_000, 12
 # Native code also stops a game for lack of room, or at a limit that the probes' own steps made it pass.
-_MOST_REPLAYS = 24
+_MOST_REPLAYS, _REPLAYED_TURNS = 40, 20
 
 
 class _Play(NamedTuple):
@@ -136,15 +137,19 @@ class NativeHunt:
 
     def run(self, turns: int, games: int | None, progress: Callable[[int], object]) -> Generator[Found, None, None]:
         """Play so many more turns, or else `games` and their share of steering."""
-        turns, games = self.turns + turns, games and self.games + games
-        pending, most_work = deque[Future[_PlayedBatch]](), self._work + 2 * (turns - self.turns)
+        first_turn, first_work, games = self.turns, self._work, games and self.games + games
+
+        def goes_on() -> bool:
+            """Where turns are dear there are fewer, and where they are very dear far fewer."""
+            played, work = (self.turns - first_turn) / max(1, turns), (self._work - first_work) / max(1, turns)
+            return played < 1 and work < (1.4 if played > 0.8 else 6)
+
+        pending = deque[Future[_PlayedBatch]]()
         pool = ThreadPoolExecutor(min(_AHEAD, os.cpu_count() or 1))
         try:
             while True:
                 # At first each batch teaches much, such as how long a game takes.
-                while (
-                    len(pending) < min(_AHEAD, 2 + self._batches // 8) and self.turns < turns and self._work < most_work
-                ):
+                while len(pending) < min(_AHEAD, 2 + self._batches // 8) and goes_on():
                     if games is not None and self._planned_games >= games:
                         break
                     pending.append(pool.submit(self._planned(games and games - self._planned_games)))
@@ -264,10 +269,13 @@ class NativeHunt:
             game.starts[back] = self._played_to(game, back)
         return game.starts[back]
 
-    def _played_to(self, game: _KeptGame, back: int) -> bytes:
+    def _run_to(self, game: _KeptGame, last: int) -> Outcomes:
         seed, turns, _, random, _ = game.play
+        return self.runner.run(seed, [game.trial], turns=turns, max_turns=max(0, last), random=random, finals=True)
+
+    def _played_to(self, game: _KeptGame, back: int) -> bytes:
         for last in (game.turn - back, game.turn - back - 1):
-            out = self.runner.run(seed, [game.trial], turns=turns, max_turns=max(0, last), random=random, finals=True)
+            out = self._run_to(game, last)
             if not out.failed and not _is_over(out.finals[0]):
                 return out.finals[0]
         return game.trial.start
@@ -338,28 +346,33 @@ class NativeHunt:
         hits = [number for number, score in enumerate(scores) if score >= least]
         nearest.hits += 1 if done.sort == "steered" else len(hits)
         number = self._random.choice(hits)
-        if nearest.goal.kind == "warning" and is_first:
-            self._replay(done, number, turn_of(scores[number]) + 1)
         nearest.games.insert(0, _KeptGame(done.play, done.trials[number], turn_of(scores[number]), {}))
+        if nearest.goal.kind == "warning" and is_first:
+            self._replay(nearest.games[0])
         if len(nearest.games) > self._kept_games:
             del nearest.games[self._random.randrange(bool(self._kept_games), len(nearest.games))]
 
     def _replayed(self, done: _PlayedBatch) -> Iterator[Found]:
         for number in done.outcomes.failed[:1] if self._replays < _MOST_REPLAYS else ():
             self._replays += 1
-            if found := self._replay(done, number, done.play.max_turns):
-                yield found
+            game, first = _KeptGame(done.play, done.trials[number], 0, {}), done.before[number]
+            turns = range(first, min(done.play.max_turns, first + done.play.turns))
+            failing = first + bisect_left(turns, True, key=lambda last: bool(self._run_to(game, last).failed))
+            if failure := self._replay(game._replace(turn=failing)):
+                self.counts.add(players_in(failure.turns[-1].state))
+                plain = done.sort in ("usual", "bots")
+                yield Found(failure, derive(done.play.seed, game.trial.number) if plain else None, done.bots)
 
-    def _replay(self, done: _PlayedBatch, number: int, max_turns: int) -> Found | None:
-        play, trial, state = done.play, done.trials[number], self._state(done.trials[number].start)
-        notes = self.runner.random_moves(play.seed, trial, turns=play.turns, max_turns=max_turns, random=play.random)
+    def _replay(self, game: _KeptGame) -> Failure | None:
+        """Interpret the game's turn, and enough before it for a scenario to start from."""
+        play, trial, last = game.play, game.trial, game.turn
+        start = self._run_to(game, last - _REPLAYED_TURNS).finals[0] if last > _REPLAYED_TURNS else trial.start
+        notes = self.runner.random_moves(play.seed, trial, turns=play.turns, max_turns=last, random=play.random)
         recording = Recording({(each.turn, each.answer): (each.action, each.args) for each in notes}, play.untactical)
-        seed, last = derive(play.seed, trial.number), min(max_turns, done.before[number] + play.turns)
-        machine = self.interpreted.start(state, seed, PlayStyle(), recording=recording)
+        machine = self.interpreted.start(self._state(start), derive(play.seed, trial.number), PlayStyle(), recording)
         while not machine.over and (not machine.started or machine.turns < last):
             if failure := self.interpreted.advance():
-                self.counts.add(players_in(state))
-                return Found(failure, seed if done.sort in ("usual", "bots") else None, done.bots)
+                return failure
         return None
 
 

@@ -26,13 +26,14 @@ from rulesdsl.program.walk import walk
 from rulesdsl.verify.authorship import touched_actions
 from rulesdsl.verify.biased_chance import BiasedChance, MoveInput, RepeatedChance, TurnInput
 from rulesdsl.verify.causes import tests_of
-from rulesdsl.verify.checked_texts import VIEW_TURNS
+from rulesdsl.verify.checked_texts import VIEW_TURNS, is_own
 from rulesdsl.verify.probes import Probed, decision_bit
 from rulesdsl.verify.refused_lines import refusals
 from rulesdsl.verify.render_check import MOST_RENDERED, RenderCheck
 from rulesdsl.verify.steering import AlteredPosition, Steering
 
-# Work is counted in steps of the rules. These are the prices, in steps, of what a playout does besides.
+# So many steps of the rules are one unit of work. Below are the prices of what a playout does besides.
+_STEPS = 2
 _ROUTINE, _ANSWER, _TRY, _TEXT, _PROBE, _VIEW_PART = 2, 4, 16, 30, 2, 8
 _START = 500
 # The view is drawn whenever this many times its price has gone into play.
@@ -105,6 +106,7 @@ class PlayoutRunner(Watcher):
         self.weights = [_FAVOUR if action.name in touched else 1 for action in program.actions]
         self.numbers = _numbers(self.written, sources)
         self._may_be_stuck = cache(self._default_can_fail)
+        self._has_own_refusals = cache(self._own_refusals)
         self._asked: Counter[Decision] = Counter()
         self._bits = {decision: decision_bit(id) for id, decision in enumerate(program.decisions)}
 
@@ -120,7 +122,7 @@ class PlayoutRunner(Watcher):
         style: PlayStyle,
         recording: Recording | None = None,
     ) -> Machine:
-        """With a `recording`, the game goes as the native one did, and every text is rendered."""
+        """With a `recording`, the game goes as the native one did,."""
         self._random, self._style, self._recording = Random(seed), style, recording
         self._chance = BiasedChance(seed, self._random, style.loaded, self._favoured)
         return self.resume(state)
@@ -163,7 +165,7 @@ class PlayoutRunner(Watcher):
         finally:
             steps = machine.steps + limits.STEPS - machine.s[STEPS]
             self.steps += steps
-            self.work += steps + _ANSWER * (1 + machine.answers) + len(self._position) // 8
+            self.work += steps // _STEPS + _ANSWER * (1 + machine.answers) + len(self._position) // 8
             if not self.altered:
                 self.scores = list(map(max, self.scores, machine.s[len(self._position) + 1 : self.program.state_size]))
         self._history.append(RecordedTurn(self._position, self._chance.inputs))
@@ -201,11 +203,10 @@ class PlayoutRunner(Watcher):
 
     def _word(self, template: Template, s: State, frame: Frame) -> None:
         if (times := self._worded.get(template)) is None:
-            own = any(hole.span.source in self._sources for hole in holes(template))
-            times = self._worded[template] = -1 if own else 0
+            times = self._worded[template] = -1 if is_own(self.written, self._sources, *holes(template)) else 0
         if times >= 0:
             self._worded[template] += 1
-        if self._recording or times < _INHERITED_TEXTS or times % _INHERITED_TEXTS == 0:
+        if times < _INHERITED_TEXTS or times % _INHERITED_TEXTS == 0:
             self.work += _TEXT * self._render.text(template, s, frame)
 
     def rule(self, rule: Rule, s: State) -> None:
@@ -233,7 +234,7 @@ class PlayoutRunner(Watcher):
             if self._random.random() < (0.6 if self._wild and self._asked[decision] < _RARE else self._wild):
                 self._wild *= _TIRING
                 answer = self._arbitrary(question)
-            self.work += limits.STEPS - s[STEPS]
+            self.work += (limits.STEPS - s[STEPS]) // _STEPS
             s[STEPS] = steps
         if self._recording:
             answer = self._recorded(question, self._recording)
@@ -254,7 +255,8 @@ class PlayoutRunner(Watcher):
                 self._tried(answer, reason := legal.refusal(answer))
                 if reason is None:
                     return answer
-            lines = decision.tactics * tactical + decision.defaults if machine.answers < MOST_RENDERED else ()
+            lines = decision.tactics * tactical + decision.defaults
+            lines = lines if machine.answers < MOST_RENDERED and self._has_own_refusals(decision) else ()
             for _, answer, reason in refusals(self.interpreter, machine.s, question, lines):
                 self._tried(answer, reason)
         except Fault:
@@ -263,6 +265,10 @@ class PlayoutRunner(Watcher):
                 self._chance.inputs.append(MoveInput(question.player, answer[0], args))
             raise
         return self.interpreter.moves.chooser(decision, tactical)(machine.s, question.frame)
+
+    def _own_refusals(self, decision: Decision) -> bool:
+        requirements = (each for id in decision.offers for each in self.written.actions[id].requires)
+        return is_own(self.written, self._sources, *(hole for each in requirements for hole in holes(each.about)))
 
     def _default_can_fail(self, decision: Decision) -> bool:
         first = decision.defaults[0]

@@ -14,6 +14,10 @@ from rulesdsl.program.types import members
 MOST_RENDERED = 2_000
 
 
+def _as_lines(**texts: Template | None) -> list[ViewLine]:
+    return [ViewLine(key, "", text, None) for key, text in texts.items() if text]
+
+
 class RenderCheck:
     """Renders texts and throws them away. A mistake in one is raised as a `Fault`."""
 
@@ -32,11 +36,13 @@ class RenderCheck:
         """Render the whole view. Gives the number of its parts."""
         program = self.naming.program
         view, players = program.view, members(s[layout.REMAINING.start])
-        marks = [ViewLine("marks", "", view.marks, None)] if view.marks else []
+        of_square = (view.color, view.owner, view.dimmed, view.group, view.pieces, view.large_pieces)
+        notes = [*_as_lines(marks=view.marks, icon=view.icon), *filter(None, (view.summary, view.caption))]
+        own = (*view.standings, *view.holdings, *_as_lines(token=view.token, means=view.means))
         squares = range(len(program.rows["square"].ids))
         return (
-            sum(self._row(s, (view.place, view.rank), (*view.standings, *view.holdings), [p]) for p in players)
-            + sum(self._row(s, (view.color, view.owner, view.dimmed), (*marks, *view.details), [q]) for q in squares)
+            sum(self._row(s, (view.place, view.rank), own, [p]) for p in players)
+            + sum(self._row(s, of_square, (*notes, *view.details), [q]) for q in squares)
             + self._row(s, (), view.stock, [])
         )
 

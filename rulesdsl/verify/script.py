@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
+from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, Note, RulesetError, Span, mistake
 from rulesdsl.engine.chance import Chance
 from rulesdsl.engine.machine import Machine, answer_all
@@ -11,7 +12,7 @@ from rulesdsl.engine.naming import Naming
 from rulesdsl.engine.position import PositionError, restore
 from rulesdsl.evaluate.explain import explain
 from rulesdsl.evaluate.expressions import new_frame
-from rulesdsl.evaluate.runtime import STALE, Fault, Frame, Watcher, aside
+from rulesdsl.evaluate.runtime import STALE, STEPS, Fault, Frame, Watcher
 from rulesdsl.program import ir
 from rulesdsl.program.model import NOT_NOW, Requirement
 from rulesdsl.program.scenario import ExpectStep, MoveStep, RollStep, RowStep, Scenario, Step
@@ -43,6 +44,7 @@ class Script(Chance):
         self.refused: list[str] = []
         self.progress: tuple[str, Span] = "before the scenario's first step", scenario.span
         self.shows = True
+        self.tactic_steps = 0
         self.in_setup = self.playing = self._judged = False
         self.render_check = RenderCheck(naming)
         self._sets_up = state is None and scenario.start is None
@@ -157,11 +159,15 @@ class Script(Chance):
         (decision, frame), s = question, self.machine.s
         self.render_check.text(decision.prompt, s, frame)
         if decision.tactics:
+            steps, s[STEPS] = s[STEPS], limits.STEPS
             try:
-                aside(self.interpreter.moves.chooser(decision, True), s, frame[:])
+                self.interpreter.moves.chooser(decision, True)(s, frame[:])
             except Fault as fault:
                 if fault.code != "no-default":
                     raise
+            finally:
+                self.tactic_steps += limits.STEPS - s[STEPS]
+                s[STEPS] = steps
 
     def _attempt(self, question: Question, step: MoveStep) -> Answer | None:
         """The step's move, or None if it is refused as it should be."""

@@ -35,9 +35,9 @@ Progress = Callable[[str, int, int], object]
 
 _MOST_FAILURES = _MOST_GAINS = 3
 # The work of looking for endless gains: for each interpreted game, and after native code's games.
-_GAIN_WORK, _LATE_GAIN_WORK = 4_000, 300_000
+_GAIN_WORK, _LATE_GAIN_WORK = 4_000, 600_000
 # Where a turn takes more steps than this, native code plays fewer turns.
-_USUAL_STEPS = 6_000
+_USUAL_STEPS = 30_000
 
 
 class Search:
@@ -136,7 +136,10 @@ class Search:
         for found in games:
             fault = found.failure.fault
             if found.altered:
-                self.unconfirmed.setdefault(identity(fault), fault.span)
+                places = [fault.span, *(span for _, span in fault.chain if span)]
+                self.unconfirmed.setdefault(
+                    identity(fault), next((each for each in places if each.source in self.sources), fault.span)
+                )
             elif identity(fault) not in self._failures and not self._is_known_misfit(found):
                 finding = failure_finding(self.named, self._reproducer, found, self._repeat)
                 if finding.scenario or not self._added_bots(found):

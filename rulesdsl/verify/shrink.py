@@ -12,10 +12,11 @@ from rulesdsl.verify.biased_chance import MoveInput
 from rulesdsl.verify.playouts import RecordedTurn
 from rulesdsl.verify.render_check import RenderCheck
 from rulesdsl.verify.reproductions import Reproducer, Reproduction
+from rulesdsl.verify.script import Script
 from rulesdsl.verify.tracing import ReplayWatcher, identity
 
-# Effort is counted in routines run, and a trial costs some besides.
-_EFFORT, _TRIAL = 60_000, 25
+# Effort is counted in routines run, and a trial costs some besides. So many slots or tactics' steps add one.
+_EFFORT, _TRIAL, _STEPS = 80_000, 25, 400
 _NEIGHBOURS = 4
 # With more steps than this, a scenario is harder to read than one with `start`.
 _FEW_INPUTS = 12
@@ -36,8 +37,8 @@ class Shrinker(ABC):
     def starts_from(self, repro: Reproduction) -> bool:
         """The same, for one that is not yet shrunk."""
 
-    def spend(self, routines: int) -> None:
-        self._left -= _TRIAL + routines
+    def spend(self, script: Script, watcher: ReplayWatcher) -> None:
+        self._left -= _TRIAL + watcher.entered + (len(script.machine.s) + script.tactic_steps) // _STEPS
 
     def shortest(self, turns: Sequence[RecordedTurn]) -> Reproduction | None:
         """None if no scenario can show it, as when it takes a bot's own moves."""
@@ -144,7 +145,7 @@ class FailureShrinker(Shrinker):
         except RulesetError:
             pass
         finally:
-            self.spend(watcher.entered)
+            self.spend(script, watcher)
         return False
 
 
