@@ -18,25 +18,31 @@ bots:
 
 params:
   # What a position is worth. A group's takings are its rents, weighted by how often its streets are landed on.
-  set_percent: 110            # of the rents of the railroads or utilities held
-  piece_percent: 6            # of a group's takings at three houses, for each of its streets held
-  most_percent: 14            # the same, for holding all of its streets or all but one
-  cheap_percent: 150          # of what hotels take beyond one and a half times three houses, for a whole group
-  three_percent: 150          # of the takings at three houses, for a whole group and the money to build them
-  outlay_percent: 70          # of that money, which is then gone
-  arrival_percent: 25         # of the takings at three houses, for each rival about to pass the group
-  hotel_percent: 165          # of what hotels add to three houses, for the money to build them too
-  start_percent: 85           # of a house on each street: money up to this adds nothing to a group
-  credit_percent: 50          # of the loans still to be had, which count as money to build with
+  railroad_percent: 25        # of the list price, added for each railroad
+  mortgage_burden_percent: 150    # of the cost of lifting a mortgage
+  set_percent: 125            # of the rents of the railroads or utilities held
+  piece_percent: 5            # of a group's potential, for each of its streets held
+  most_percent: 11            # the same, for holding all of its streets or all but one
+  typical_percent: 60         # of the starting cash: a potential is what a whole group is worth with this much
+  cheap_percent: 135          # of what hotels take beyond one and a half times three houses, for a whole group
+  three_percent: 110          # of the takings at three houses, for a whole group and the money to build them
+  outlay_percent: 30          # of that money, which is then gone
+  arrival_percent: 28         # of the takings at three houses, for each rival about to pass the group
+  hotel_percent: 135          # of what hotels add to three houses, for the money to build them too
+  start_percent: 90           # of a house on each street: money up to this adds nothing to a group
+  credit_percent: 40          # of the loans still to be had, which count as money to build with
   safe_percent: 20            # of the starting cash, and
-  threat_percent: 45          # of the worst rent on the board: a player with less than these together is exposed
-  exposure_percent: 80        # of what an exposed player lacks
+  threat_percent: 40          # of the worst rent on the board: a player with less than these together is exposed
+  exposure_percent: 60        # of what an exposed player lacks
 
   # How it deals.
-  fairness_percent: 88        # of the partner's gain, which its own must reach
+  fairness_percent: 86        # of the partner's gain, which its own must reach
+  sale_margin_percent: 90     # of the list prices of the deeds that it gives, and
+  buy_margin_percent: 25      # of the equity in those that it gets: together the least gain that it trades for
   spite_percent: 50           # of a rival's gain from a deed, which it pays to prevent
   opening_percent: 200        # of the list price: its first offer for the rest of a group
   feeler_percent: 115         # of the list price: its offer for a deed that completes nothing
+  shortlist_length: 18        # the most deeds that it tries to get at a time
   rest_rounds: 6              # between looks for a trade, while no deed changes hands
 
   # How it keeps its cash.
@@ -44,7 +50,7 @@ params:
   late_percent: 20            # of the worst rent on the board, kept too before a fourth house or a hotel
   ample_percent: 25           # of the starting cash: with this much left over it buys any deed
   pledge_percent: 55          # of a building's return: a deed that returns less is mortgaged to pay for it
-  house_bid_percent: 20       # of a building's return, which it bids above the list price
+  house_bid_percent: 50       # of a building's return, which it bids above the list price
   scarce_percent: 12          # of the houses: with fewer in the bank it builds no hotel
   hide_percent: 270           # of the rents on the board, weighed against the unsold deeds when in jail
 
@@ -52,22 +58,34 @@ state:
   player:
     next_look: int                              # the round in which to look for trades again
     approached: {type: players, per: turn}      # who has been offered deeds to meet a debt
+    begged: {type: players, per: turn}          # who has been offered all of them
+  square:
+    withheld_from: players                      # who has asked its owner for it in vain
 
 rules:
   rest_from_trading:
-    on: turn_ended
-    when: round_number >= current.next_look
-    do: current.next_look = round_number + rest_rounds
+    on: [done, build, unmortgage]
+    about: Offers are tried first, so any other move shows that the bot has found no trade.
+    when: looks_for_trades(player) and player.offers_made == 0
+    do: player.next_look = round_number + rest_rounds
   look_after_deal:
     on: [hands_over, estate_passes]
     do: p.next_look = 0 for p in players
   look_after_purchase:
     on: buys
     do: s.owner.next_look = 0 for s in members(square.group) if s.owner != none
+  note_refusal:
+    on: reject
+    do: s.withheld_from += set(proposer) for s in take
+  forget_refusals:
+    on: hands_over
+    do: s.withheld_from = set() for s in lots
   note_buyer:
     on: [accept, reject]
     when: proposer.debt > 0
-    do: proposer.approached += set(player)
+    do:
+      - proposer.approached += set(player)
+      - proposer.begged += set(player) if take_cash == rescue_ask(proposer, player)
   stop_selling:
     on: [mortgage, sell]
     when: player.debt > 0
@@ -112,15 +130,18 @@ formulas:
 
   # The deeds themselves, whatever the player's cash.
   deed_gain(player, squares gained, squares lost): >
-    equity(gained) - equity(lost) - transfer_fees(gained)
+    sum(deed_value(s) for s in gained) - sum(deed_value(s) for s in lost) - transfer_fees(gained)
     + sum(prospect(g, held(g, deeds(player) + gained - lost)) - prospect(g, held(g, deeds(player)))
           for g in groups_of(gained + lost))
+  deed_value(square): >
+    square.price + (if square.kind == railroad then square.price * railroad_percent / 100 else 0)
+    - (if square.mortgaged then lift_cost(square) * mortgage_burden_percent / 100 else 0)
   equity(squares lots): sum(s.price - (if s.mortgaged then lift_cost(s) else 0) for s in lots)
   prospect(group, int number):
     - 0 if number == 0
     - number * usual_rent(first(members(group)), number) * set_percent / 100 if group not in street_groups
-    - takings(group, 3) * piece_percent / 100 * number if number + 1 < count(members(group))
-    - takings(group, 3) * most_percent / 100
+    - potential(group) * piece_percent / 100 * number if number == 1 or number + 1 < count(members(group))
+    - potential(group) * most_percent / 100
 
   # What the whole groups will earn. The funds go to the groups in order of payback, and what is left over to hotels.
   growth(player, groups whole, int funds): >
@@ -128,11 +149,14 @@ formulas:
                  (funds - sum(need(h) for h in whole)) / max(1, count(whole))) for g in whole)
     - max(0, starting_cash * safe_percent / 100 + worst_rent(player) * threat_percent / 100 - funds) * exposure_percent / 100
   earnings(player, group, int money, int surplus): >
-    bare_value(group)
-    + (house_value(group) + arrival_value(group) * sum(held(group, likely_stops(p.at)) for p in others(player)))
-      * percent_reached(invested(group) + min(max(0, money), bank.houses * group.house_cost) - row_cost(group) * start_percent / 100,
-                        row_cost(group) * (300 - start_percent) / 100) / 100
-    + hotel_value(group) * percent_reached(max(0, surplus) + max(0, invested(group) - 3 * row_cost(group)), 2 * row_cost(group)) / 100
+    group_value(group, sum(held(group, likely_stops(p.at)) for p in others(player)),
+                invested(group) + min(max(0, money), bank.houses * group.house_cost),
+                max(0, surplus) + max(0, invested(group) - 3 * row_cost(group)))
+  potential(group): group_value(group, 0, starting_cash * typical_percent / 100, starting_cash * typical_percent / 100 - 3 * row_cost(group))
+  group_value(group, int arrivals, int for_houses, int for_hotels): >
+    bare_value(group) + hotel_value(group) * percent_reached(for_hotels, 2 * row_cost(group)) / 100
+    + (house_value(group) + arrival_value(group) * arrivals)
+      * percent_reached(for_houses - row_cost(group) * start_percent / 100, row_cost(group) * (300 - start_percent) / 100) / 100
   percent_reached(int amount, int goal):
     - 0 if amount <= 0
     - 100 if amount >= goal
@@ -154,14 +178,16 @@ formulas:
   growth_now(player): growth_after(player, set(), set(), own_groups(player), 0)
 
   # ------------------------------------------------------------ the price of a trade
-  fair(int mine, int theirs): mine > 0 and 100 * mine >= fairness_percent * theirs
+  fair(int mine, int theirs, int least): mine > least and 100 * mine >= fairness_percent * theirs
+  margin(squares gained, squares lost): >
+    (equity(gained) * buy_margin_percent + sum(s.price for s in lost) * sale_margin_percent) / 100
   agreeable(player, player rival, squares gained, squares lost, int paid): >
-    fair(gain(player, gained, lost, paid), gain(rival, lost, gained, -paid))
-  # Without a new group, it keeps its reserve, pays little over the list price, and parts with no group cheaply.
+    fair(gain(player, gained, lost, paid), gain(rival, lost, gained, -paid), if player.debt > 0 then 0 else margin(gained, lost))
+  # Without a new group, it keeps its reserve, sells nothing below the list price, and parts with no group cheaply.
   prudent(player, squares gained, squares lost, int paid):
     - true if count(groups_after(player, gained, lost) - own_groups(player)) > 0
     - false if paid > 0 and player.cash - paid < cushion(player) + player.bot.reserve
-    - false if paid > max(0, equity(gained) * 3 / 2) + bail / 2
+    - false if equity(lost) + paid > equity(gained) * 5 / 2
     - all(equity(gained) - paid > 2 * sum(s.price for s in members(g)) for g in own_groups(player) - groups_after(player, gained, lost))
   accepts(player, player rival, squares gained, squares lost, int paid): >
     prudent(player, gained, lost, paid) and agreeable(player, rival, gained, lost, paid)
@@ -186,17 +212,32 @@ formulas:
   # A player's deeds of one group are traded together, and the first of them stands for all.
   shares(player): set(s for s in deeds(player) if s == first(share(s)))
   sought(player): >
-    set(s for p in others(player) for s in shares(p) if held(s.group, deeds(player)) > 0 and s.group not in own_groups(player))
+    shortlist(set(s for p in others(player) for s in shares(p) if held(s.group, deeds(player)) > 0 and s.group not in own_groups(player)))
+  # The pairs to weigh grow with the square of this list, so on a large board only the most promising deeds stay on it.
+  shortlist(squares lots):
+    - lots if count(lots) <= shortlist_length
+    - set(s for s in lots if count(t for t in lots if promise(t) > promise(s)) < shortlist_length)
+  promise(square): potential(square.group) * count(squares) + distance(square, go)
   completing(player): set(s for s in sought(player) if s.kind == street and whole_after(player, s, share(s), set()))
   looks_for_trades(player): player == current and round_number >= player.next_look
   asks_again(player): player.next_look > 0 and player.offers_made == 0 and round_number / rest_rounds % 2 == 0
   swap_price(player, square theirs, square mine): even_price(player, theirs.owner, share(theirs), share(mine))
-  list_offer(square, int percent): sum(s.price for s in share(square)) * percent / 100
-  cash_offer(player, square): >
-    min(even_price(player, square.owner, share(square), set()),
-        if square.refused_price < list_offer(square, opening_percent) then list_offer(square, opening_percent) else player.cash)
+  swap_gain(player, square theirs, square mine):
+    - 0 if mine.owner != player or mine.group == theirs.group or mine in theirs.refused_swaps and not asks_again(player)
+    - mutual_gain(player, theirs.owner, share(theirs), share(mine), swap_price(player, theirs, mine))
+  mutual_gain(player, player rival, squares gained, squares lost, int paid):
+    - 0 if not (prudent(player, gained, lost, paid) and prudent(rival, lost, gained, -paid))
+    - fair_share(gain(player, gained, lost, paid), gain(rival, lost, gained, -paid), margin(gained, lost), margin(lost, gained))
+  fair_share(int mine, int theirs, int my_least, int their_least): >
+    if fair(mine, theirs, my_least) and fair(theirs, mine, their_least) then mine else 0
+  first_offer(player, square): sum(s.price for s in share(square)) * (if square in completing(player) then opening_percent else feeler_percent) / 100
+  next_offer(square): square.refused_price * 6 / 5    # the least that is worth saying after a refusal
+  cash_offer(player, square):
+    - first_offer(player, square) if square not in completing(player)
+    - min(even_price(player, square.owner, share(square), set()),
+          if next_offer(square) < first_offer(player, square) then first_offer(player, square) else player.cash)
   worth_offering(player, square, int paid): >
-    paid > square.refused_price * 5 / 4 and accepts(player, square.owner, share(square), set(), paid)
+    paid > next_offer(square) and accepts(player, square.owner, share(square), set(), paid)
 
   # ------------------------------------------------------------ debts
   shortfall(player): player.debt - raisable(player)
@@ -240,12 +281,20 @@ formulas:
     and player.cash + credit(player) - cost >= cushion(player) + (if level(site) >= 3 then worst_rent(player) * late_percent / 100 else 0)
   building_limit(square): building_cost(square) * (100 + building_return(square) * house_bid_percent / 100) / 100
   # Bids are sealed if the player is asked and yet is not among the open bidders.
-  building_bid(player, square): >
-    if player in game.bidders then game.high_bid + max(bid_step, building_cost(square) / 10) else building_limit(square)
+  building_bid(player, square):
+    - max(building_cost(square), game.high_bid + max(bid_step, building_cost(square) / 10)) if player in game.bidders
+    - building_limit(square)
 
   # ------------------------------------------------------------ what the house rules' tactics go by
   worth_to: max(0, square.price + gain_and_spite(player, square, square.price) / 2)
   trade_margin: even_price(player, rival, gained, lost) + card_value(cards_gained) - card_value(cards_lost) + bail
+
+remove:
+  - tactics.manage.free_monopoly
+  - tactics.manage.build_up
+  - tactics.manage.free_deed
+  - tactics.manage.swap
+  - tactics.manage.buy_out
 
 tactics:
   leave_jail:
@@ -258,41 +307,42 @@ tactics:
       buy if player.cash - square.price >= cushion(player) + starting_cash * ample_percent / 100 or wants(player, square, square.price)
     pledge_to_buy: >
       mortgage(s) if player.cash < square.price and wants(player, square, square.price)
-      for s in loose_deeds(player) by deed_return(s)
+      for s in loose_deeds(player) by held(square.group, set(s)), deed_return(s)
 
   bidding:
     raise: bid(next_bid(square)) if square.owner == none and wants(player, square, next_bid(square))
     pledge_to_bid: >
       mortgage(s) if square.owner == none and player.cash < next_bid(square) and wants(player, square, next_bid(square))
-      for s in loose_deeds(player) by deed_return(s)
+      for s in loose_deeds(player) by held(square.group, set(s)), deed_return(s)
     bid_for_building: >
       bid(building_bid(player, s)) if game.building_sale for s in sites(player, square)
       if building_bid(player, s) <= building_limit(s) and affords(player, s, building_bid(player, s))
 
   manage:
-    swap: >
+    swap_completing: >
       offer(partner = s.owner, take = share(s), give = share(t),
             give_cash = max(0, swap_price(player, s, t)), take_cash = max(0, -swap_price(player, s, t)))
       if looks_for_trades(player) for s in completing(player) for t in completing(s.owner)
-      if t.owner == player and t.group != s.group and (t not in s.refused_swaps or asks_again(player))
-      and agreeable(player, s.owner, share(s), share(t), swap_price(player, s, t))
-    buy_out: >
+      if swap_gain(player, s, t) > 0 by -swap_gain(player, s, t)
+    buy_for_cash: >
       offer(partner = s.owner, take = share(s), give_cash = cash_offer(player, s))
-      if looks_for_trades(player) for s in completing(player)
-      if player.cash > s.refused_price * 5 / 4 and worth_offering(player, s, cash_offer(player, s))
-    buy_piece: >
-      offer(partner = s.owner, take = share(s), give_cash = list_offer(s, feeler_percent))
-      if looks_for_trades(player) for s in sought(player) - completing(player)
-      if s.refused_price == 0 and held(s.group, deeds(player)) >= held_alike(s) and worth_offering(player, s, list_offer(s, feeler_percent))
-    free_monopoly: unmortgage(s) for s in set(next_to_lift(player)) if affords(player, s, lift_cost(s))
+      if looks_for_trades(player) for s in sought(player)
+      if player.cash > next_offer(s) and (s in completing(player) or player not in s.withheld_from and held(s.group, deeds(player)) >= held_alike(s))
+      and worth_offering(player, s, cash_offer(player, s)) by -gain(player, share(s), set(), cash_offer(player, s))
+    part_exchange: >
+      offer(partner = s.owner, take = share(s), give = share(t),
+            give_cash = max(0, swap_price(player, s, t)), take_cash = max(0, -swap_price(player, s, t)))
+      if looks_for_trades(player) for s in sought(player) for t in sought(s.owner)
+      if (s in completing(player)) != (t in completing(s.owner)) and swap_gain(player, s, t) > 0 by -swap_gain(player, s, t)
+    lift_for_building: unmortgage(s) for s in set(next_to_lift(player)) if affords(player, s, lift_cost(s))
     pledge_to_lift: >
       mortgage(t) for s in set(next_to_lift(player)) if player.cash < lift_cost(s) and affords(player, s, lift_cost(s) + building_cost(s))
       for t in loose_deeds(player) by deed_return(t)
-    build_up: build(s) for s in set(next_site(player)) if player.cash >= building_cost(s) and affords(player, s, building_cost(s))
+    build_best: build(s) for s in set(next_site(player)) if player.cash >= building_cost(s) and affords(player, s, building_cost(s))
     pledge_to_build: >
       mortgage(t) for s in set(next_site(player)) if player.cash < building_cost(s) and affords(player, s, building_cost(s))
       for t in loose_deeds(player) by deed_return(t)
-    free_deed: >
+    lift_spare: >
       unmortgage(s) if player == current for s in deeds(player)
       if s.mortgaged and player.cash - lift_cost(s) >= player.bot.reserve + cushion(player)
       and (next_site(player) == none or not worth_pledging(s, next_site(player))) by -deed_return(s)
@@ -318,7 +368,7 @@ tactics:
       and agreeable(player, buyer, set(), share(s), -sale_ask(player, buyer, s))
     sell_estate: >
       offer(partner = buyer, give = saleable(player), take_cash = rescue_ask(player, buyer))
-      if shortfall(player) > 0 for buyer in others(player) - player.approached
+      if shortfall(player) > 0 for buyer in others(player) - player.begged
     pledge_deed: >
       mortgage(s) if player.cash < amount and shortfall(player) <= 0 for s in deeds(player) if not s.mortgaged and level(s) == 0
       by if s in loose_deeds(player) then 0 else payback(s.group), deed_return(s)
