@@ -134,6 +134,7 @@ class NativeHunt:
         self._game_turns = dict.fromkeys(_SORTS, 250)
         self._planned_games = self._batches = self._replays = self._work = 0
         self._positions: list[bytes] = []
+        self._pending: deque[Future[_PlayedBatch]] = deque()
 
     def run(self, turns: int, games: int | None, progress: Callable[[int], object]) -> Generator[Found, None, None]:
         """Play so many more turns, or else `games` and their share of steering."""
@@ -144,7 +145,7 @@ class NativeHunt:
             played, work = (self.turns - first_turn) / max(1, turns), (self._work - first_work) / max(1, turns)
             return played < 1 and work < (1.4 if played > 0.8 else 6)
 
-        pending = deque[Future[_PlayedBatch]]()
+        pending = self._pending = deque[Future[_PlayedBatch]]()
         pool = ThreadPoolExecutor(min(_AHEAD, os.cpu_count() or 1))
         try:
             while True:
@@ -167,6 +168,7 @@ class NativeHunt:
     def forget_games(self) -> None:
         """Go on only from the opening, as when some bots have lost their seats."""
         self._positions.clear()
+        self._pending.clear()
         for each in self.nearest:
             each.games.clear()
 

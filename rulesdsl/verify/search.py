@@ -90,6 +90,11 @@ class Search:
     def _reproducer(self) -> Reproducer:
         return Reproducer(self.loaded)
 
+    @cached_property
+    def _native_turns(self) -> int:
+        """For each round, going by the interpreter's first games."""
+        return NATIVE_TURNS * _USUAL_STEPS // max(_USUAL_STEPS, self.runner.steps // max(1, self.runner.turns))
+
     def run(self, progress: Progress, has_failed: bool) -> Iterator[Finding]:
         """Gives each finding as it is made. Once something has failed, only the interpreter's games are finished."""
         effort, games = self.effort, self.effort.interpreted_games
@@ -120,7 +125,7 @@ class Search:
             self.not_native = str(error)
             return
         self.hunt.funds_matter = bool(self.unconfirmed)
-        turns = NATIVE_TURNS * _USUAL_STEPS // max(_USUAL_STEPS, runner.steps // max(1, runner.turns))
+        turns = self._native_turns
         games = effort.games - INTERPRETED_GAMES if effort.games and effort.is_native else None
         if games:
             turns = 4 * games * (effort.turn_cap + 1)
