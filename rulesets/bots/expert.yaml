@@ -42,7 +42,7 @@ params:
   spite_percent: 50           # of a rival's gain from a deed, which it pays to prevent
   opening_percent: 200        # of the list price: its first offer for the rest of a group
   feeler_percent: 115         # of the list price: its offer for a deed that completes nothing
-  shortlist_length: 18        # the most deeds that it tries to get at a time
+  shortlist_length: max(4, 1000 / count(squares))    # the most deeds that it tries to get at a time
   rest_rounds: 6              # between looks for a trade, while no deed changes hands
 
   # How it keeps its cash.
@@ -112,7 +112,8 @@ formulas:
   groups_of(squares lots): set(s.group for s in lots)
   share(square): set(s for s in members(square.group) if s.owner == square.owner)
   own_groups(player): set(g for g in street_groups if whole_after(player, first(members(g)), set(), set()))
-  loose_deeds(player): set(s for s in deeds(player) if not s.mortgaged and s.group not in own_groups(player))
+  outside(squares lots, groups whole): set(s for s in lots if s.group not in whole)
+  loose_deeds(player): outside(set(s for s in deeds(player) if not s.mortgaged), own_groups(player))
   credit(player): sum(loan(s) for s in loose_deeds(player))
   invested(group): sum(level(s) * building_cost(s) - (if s.mortgaged then lift_cost(s) else 0) for s in members(group))
   need(group): max(0, 3 * row_cost(group) - invested(group))    # to reach three houses
@@ -145,9 +146,12 @@ formulas:
 
   # What the whole groups will earn. The funds go to the groups in order of payback, and what is left over to hotels.
   growth(player, groups whole, int funds): >
-    sum(earnings(player, g, funds - sum(need(h) for h in whole if payback(h) > payback(g)),
-                 (funds - sum(need(h) for h in whole)) / max(1, count(whole))) for g in whole)
+    (if count(whole) == 0 then 0 else total_earnings(player, whole, funds, (funds - sum(need(g) for g in whole)) / count(whole)))
     - max(0, starting_cash * safe_percent / 100 + worst_rent(player) * threat_percent / 100 - funds) * exposure_percent / 100
+  total_earnings(player, groups whole, int funds, int surplus): sum(earnings(player, g, funds_for(g, whole, funds), surplus) for g in whole)
+  funds_for(group, groups whole, int funds):
+    - funds / count(whole) if count(whole) > 8    # too many to rank against each other
+    - funds - sum(need(g) for g in whole if payback(g) > payback(group))
   earnings(player, group, int money, int surplus): >
     group_value(group, sum(held(group, likely_stops(p.at)) for p in others(player)),
                 invested(group) + min(max(0, money), bank.houses * group.house_cost),
@@ -212,13 +216,16 @@ formulas:
   # A player's deeds of one group are traded together, and the first of them stands for all.
   shares(player): set(s for s in deeds(player) if s == first(share(s)))
   sought(player): >
-    shortlist(set(s for p in others(player) for s in shares(p) if held(s.group, deeds(player)) > 0 and s.group not in own_groups(player)))
+    shortlist(player, outside(set(s for p in others(player) for s in shares(p) if held(s.group, deeds(player)) > 0), own_groups(player)))
   # The pairs to weigh grow with the square of this list, so on a large board only the most promising deeds stay on it.
-  shortlist(squares lots):
+  shortlist(player, squares lots):
     - lots if count(lots) <= shortlist_length
-    - set(s for s in lots if count(t for t in lots if promise(t) > promise(s)) < shortlist_length)
+    - most_promising(set(s for s in lots if is_rest(player, s))) if any(is_rest(player, s) for s in lots)
+    - most_promising(lots)
+  most_promising(squares lots): set(s for s in lots if count(t for t in lots if promise(t) > promise(s)) < shortlist_length)
   promise(square): potential(square.group) * count(squares) + distance(square, go)
-  completing(player): set(s for s in sought(player) if s.kind == street and whole_after(player, s, share(s), set()))
+  is_rest(player, square): square.kind == street and whole_after(player, square, share(square), set())
+  completing(player): set(s for s in sought(player) if is_rest(player, s))
   looks_for_trades(player): player == current and round_number >= player.next_look
   asks_again(player): player.next_look > 0 and player.offers_made == 0 and round_number / rest_rounds % 2 == 0
   swap_price(player, square theirs, square mine): even_price(player, theirs.owner, share(theirs), share(mine))
@@ -230,10 +237,10 @@ formulas:
     - fair_share(gain(player, gained, lost, paid), gain(rival, lost, gained, -paid), margin(gained, lost), margin(lost, gained))
   fair_share(int mine, int theirs, int my_least, int their_least): >
     if fair(mine, theirs, my_least) and fair(theirs, mine, their_least) then mine else 0
-  first_offer(player, square): sum(s.price for s in share(square)) * (if square in completing(player) then opening_percent else feeler_percent) / 100
+  first_offer(player, square): sum(s.price for s in share(square)) * (if is_rest(player, square) then opening_percent else feeler_percent) / 100
   next_offer(square): square.refused_price * 6 / 5    # the least that is worth saying after a refusal
   cash_offer(player, square):
-    - first_offer(player, square) if square not in completing(player)
+    - first_offer(player, square) if not is_rest(player, square)
     - min(even_price(player, square.owner, share(square), set()),
           if next_offer(square) < first_offer(player, square) then first_offer(player, square) else player.cash)
   worth_offering(player, square, int paid): >
@@ -243,7 +250,7 @@ formulas:
   shortfall(player): player.debt - raisable(player)
   saleable(player): set(s for s in deeds(player) if not built_on(s.group))
   sale_ask(player, player buyer, square):
-    - max(bank_value(share(square)) + 1, -even_price(player, buyer, set(), share(square))) if square in completing(buyer)
+    - max(bank_value(share(square)) + 1, -even_price(player, buyer, set(), share(square))) if is_rest(buyer, square)
     - equity(share(square)) - transfer_fees(share(square))
   rescue_ask(player, player buyer): >
     max(shortfall(player) + bank_value(saleable(player)), min(equity(saleable(player)) * 3 / 4, buyer.cash / 2))
@@ -265,7 +272,7 @@ formulas:
   return_between(square, int now, int aim): >
     traffic(square) * (square.rent[rent_column(aim)] - square.rent[rent_column(now)]) / max(1, (aim - now) * building_cost(square))
   rent_column(int buildings): if buildings > houses_per_hotel then 5 else buildings
-  house_room(player): sum(max(0, houses_per_hotel - level(s)) for s in deeds(player) if s.group in own_groups(player))
+  house_room(player): sum(max(0, houses_per_hotel - level(s)) for g in own_groups(player) for s in members(g) if s.owner == player)
   # A hotel hands its houses back to the bank, where a rival could buy them.
   holds_at_four(player): bank.houses < max(house_supply * scarce_percent / 100, sum(house_room(p) for p in others(player)))
   open_site(square): developable(square) and square.hotels == 0 and builds_evenly(square)
@@ -273,8 +280,10 @@ formulas:
     first(s for s in deeds(player) if open_site(s) and stock_for(s) > 0 and not (next_is_hotel(s) and holds_at_four(player))
           by -building_return(s))
   next_group(player): first(g for g in own_groups(player) if need(g) > 0 by -payback(g))
-  next_to_lift(player): first(s for s in deeds(player) if s.mortgaged and s.group == next_group(player))
+  next_to_lift(player): first(s for g in set(next_group(player)) for s in members(g) if s.owner == player and s.mortgaged)
   worth_pledging(square deed, square site): 100 * deed_return(deed) <= building_return(site) * pledge_percent
+  worth_lifting(player, square site, int spare): >
+    set(s for s in deeds(player) if s.mortgaged and lift_cost(s) <= spare and (site == none or not worth_pledging(s, site)))
   affords(player, square site, int cost): >
     player.cash + credit(player) >= cost
     and (player.cash >= cost or player.cash + sum(loan(s) for s in loose_deeds(player) if worth_pledging(s, site)) >= cost)
@@ -327,13 +336,13 @@ tactics:
     buy_for_cash: >
       offer(partner = s.owner, take = share(s), give_cash = cash_offer(player, s))
       if looks_for_trades(player) for s in sought(player)
-      if player.cash > next_offer(s) and (s in completing(player) or player not in s.withheld_from and held(s.group, deeds(player)) >= held_alike(s))
+      if player.cash > next_offer(s) and (is_rest(player, s) or player not in s.withheld_from and held(s.group, deeds(player)) >= held_alike(s))
       and worth_offering(player, s, cash_offer(player, s)) by -gain(player, share(s), set(), cash_offer(player, s))
     part_exchange: >
       offer(partner = s.owner, take = share(s), give = share(t),
             give_cash = max(0, swap_price(player, s, t)), take_cash = max(0, -swap_price(player, s, t)))
       if looks_for_trades(player) for s in sought(player) for t in sought(s.owner)
-      if (s in completing(player)) != (t in completing(s.owner)) and swap_gain(player, s, t) > 0 by -swap_gain(player, s, t)
+      if is_rest(player, s) != is_rest(s.owner, t) and swap_gain(player, s, t) > 0 by -swap_gain(player, s, t)
     lift_for_building: unmortgage(s) for s in set(next_to_lift(player)) if affords(player, s, lift_cost(s))
     pledge_to_lift: >
       mortgage(t) for s in set(next_to_lift(player)) if player.cash < lift_cost(s) and affords(player, s, lift_cost(s) + building_cost(s))
@@ -343,9 +352,9 @@ tactics:
       mortgage(t) for s in set(next_site(player)) if player.cash < building_cost(s) and affords(player, s, building_cost(s))
       for t in loose_deeds(player) by deed_return(t)
     lift_spare: >
-      unmortgage(s) if player == current for s in deeds(player)
-      if s.mortgaged and player.cash - lift_cost(s) >= player.bot.reserve + cushion(player)
-      and (next_site(player) == none or not worth_pledging(s, next_site(player))) by -deed_return(s)
+      unmortgage(s) if player == current and any(s.mortgaged for s in deeds(player))
+      for s in worth_lifting(player, next_site(player), player.cash - player.bot.reserve - cushion(player))
+      by -deed_return(s)
 
   shortage:
     claim_all: claim(demand(player, square)) if any(affords(player, s, building_cost(s)) for s in sites(player, square))
@@ -364,14 +373,15 @@ tactics:
     sell_deeds: >
       offer(partner = buyer, give = share(s), take_cash = sale_ask(player, buyer, s))
       if player.cash + credit(player) < amount for buyer in others(player) - player.approached if buyer.cash > shortfall(player)
-      for s in shares(player) if s in sought(buyer) and not built_on(s.group)
+      for s in sought(buyer) if s.owner == player and not built_on(s.group)
       and agreeable(player, buyer, set(), share(s), -sale_ask(player, buyer, s))
     sell_estate: >
       offer(partner = buyer, give = saleable(player), take_cash = rescue_ask(player, buyer))
       if shortfall(player) > 0 for buyer in others(player) - player.begged
-    pledge_deed: >
+    pledge_loose: mortgage(s) if player.cash < amount and shortfall(player) <= 0 for s in loose_deeds(player) by deed_return(s)
+    pledge_group: >
       mortgage(s) if player.cash < amount and shortfall(player) <= 0 for s in deeds(player) if not s.mortgaged and level(s) == 0
-      by if s in loose_deeds(player) then 0 else payback(s.group), deed_return(s)
+      by payback(s.group), deed_return(s)
     sell_building: >
       sell(s) if player.cash < amount and shortfall(player) <= 0 for s in deeds(player) if level(s) > 0
       by -max(3, level(s)), payback(s.group)

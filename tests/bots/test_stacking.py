@@ -123,3 +123,15 @@ def test_the_experts_prices_follow_the_currency(tmp_path, cash, taken):
             ["trader", "expert"], [n * unit for n in (650, 500, 500, 500)], layers=layers, ann=RED[:2], bob=["illinois"]
         )
         assert accepts(game, take=["illinois"], give_cash=cash * unit) == taken
+
+
+def test_the_expert_stays_within_the_step_limit_on_a_large_board(tmp_path):
+    """Ann and Bob each have 25 whole groups, and lack one street of 20 more, which the other holds."""
+    street = {"kind": "street", "price": 100, "rent": [6, 30, 90, 270, 400, 550]}
+    board = {f"street_{g}_{n}": {**street, "group": f"group_{g}"} for g in range(90) for n in range(3)}
+    groups = {f"group_{g}": {"house_cost": 50} for g in range(90)}
+    large = tmp_path / "large.json"
+    large.write_text(json.dumps({"extends": "official", "board": board, "tables": {"groups": {"rows": groups}}}))
+    anns = [f"street_{g}_{n}" for g in range(90) for n in range(3) if (g % 2 == 0) != (g >= 50 and n == 0)]
+    game = scene("expert", EVEN, layers=[large], ann=anns, bob=sorted(set(board) - set(anns)))
+    assert game.refusal(game.suggest()) is None
