@@ -58,8 +58,21 @@ class Tactics:
                 else:
                     yield Tactic(name, entry, 1 << bot)
         for name, entry in shared.each():
+            if self._is_for_forbidden_action(entry):
+                self._context.leave_out(entry)
+                continue
             without = replaced.get(name, 0) | (self._shut_out.get(_action_of(entry), 0) if self._shut_out else 0)
             yield Tactic(name, entry, self.all_bots & ~without)
+
+    def _is_for_forbidden_action(self, line: Entry) -> bool:
+        """Whether a layer has removed a line's action, and could not remove the line because it does not know of it."""
+        context, written = self._context, line.key.span
+        if not any(path[0] == "actions" for path in context.merged.removed):
+            return False
+        action = _action_of(line)
+        return context.removed_since(written, "actions", action) and not context.knows(
+            context.merged.removed["actions", action], written
+        )
 
     def _own_only(self, row: Map) -> Iterator[str]:
         context, entry = self._context, row.entries.get(OWN_ONLY)

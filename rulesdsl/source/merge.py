@@ -68,7 +68,7 @@ class _Merger:
     def stacked(self, tree: Map, positions: Sequence[int]) -> Map:
         """The tree with some of the layers on top of it, in the order given."""
         for self.position in positions:
-            layer = self.layers[self.position].tree
+            layer = self._without_needless_limits(self.layers[self.position].tree)
             for path in layer.scalars("remove"):
                 if not path.broken:
                     tree = self.remove(tree, path)
@@ -76,6 +76,25 @@ class _Merger:
             shared = {key: entry for key, entry in layer.each() if key not in OWN_KEYS}
             tree = self.maps(tree, Map(shared, tree.span, broken=layer.broken), RULESET, ())
         return tree
+
+    def _without_needless_limits(self, layer: Map) -> Map:
+        """The layer, less the requirements that it adds to an action which an unrelated layer forbids altogether."""
+        actions = layer.section("actions")
+        limited = {name for name, entry in actions.each() if entry.body.entries.keys() == {"require"}}
+        own = {self.position, *self.layers[self.position].ancestors}
+        gone = {
+            name
+            for at, other in enumerate(self.layers if limited else ())
+            if at not in own and self.position not in other.ancestors and not other.is_bot
+            for path in other.tree.scalars("remove")
+            if (name := path.text.removeprefix("actions.")) != path.text
+            and name in limited
+            and name not in other.tree.section("actions").entries
+        }
+        if not gone:
+            return layer
+        kept = actions._replace(entries={name: entry for name, entry in actions.each() if name not in gone})
+        return layer._replace(entries=layer.entries | {"actions": layer.entries["actions"]._replace(value=kept)})
 
     def maps(self, old: Map, new: Map, shape: Record | Names, path: Path) -> Map:
         entries = dict(old.entries)
