@@ -7,6 +7,7 @@ from rulesdsl.check.context import Context
 from rulesdsl.check.invariants import check_invariants
 from rulesdsl.check.lints import run_lints
 from rulesdsl.check.report import check_report
+from rulesdsl.check.rule_book import check_rule_book
 from rulesdsl.check.rules import Rulebook
 from rulesdsl.check.scenarios import check_scenarios_too
 from rulesdsl.check.size import check_size
@@ -61,6 +62,7 @@ def _check(context: Context) -> tuple[Program, Rulebook]:
     view = check_view(context, [action for action, _ in actions])
     card_words = check_cards(context, all_routines)
     reporting = check_report(context)
+    chapters = check_rule_book(context)
     resources = state.finish_resources(context)
     fields = state.finish_fields(context, resources)
     context.finished = True
@@ -89,6 +91,7 @@ def _check(context: Context) -> tuple[Program, Rulebook]:
         view=view,
         reporting=reporting,
         card_words=card_words,
+        rule_book=chapters,
         words=context.words,
         state_size=fields[-1].start + fields[-1].size,
         size=fields[-1].start + fields[-1].size,

@@ -118,6 +118,8 @@ def unknown(context: Context, kind: str, name: str, span: Span, known: Iterable[
         hint = f"for several, write a list: `[{shorten(name)}]`"
     elif kind.startswith("event") and name in context.decisions:
         hint = f"`{name}` is a decision; name one of the actions that answer it, or an event"
+    elif kind == "decision" and name in context.events:
+        hint = f"`{name}` is an event, which a rule is `on`; {hint}"
     elif kind == "rule" and (name in context.events or name in context.actions):
         hint = f"`{name}` is what rules are `on`; name one of those rules"
     return error or mistake("unknown-name", f"there is no {kind} `{shorten(name)}`", span, hint)

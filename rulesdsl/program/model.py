@@ -7,7 +7,7 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.program.ir import Block, Expr, Loop, Range
 from rulesdsl.program.layout import Field, Index, Memo, Piles
 from rulesdsl.program.report import Reporting
-from rulesdsl.program.text import CardWords, Template, View, Words
+from rulesdsl.program.text import BookChapter, CardWords, Template, View, Words
 from rulesdsl.program.types import Type, Value, frozen
 
 # The events that the engine fires are the first routines of every program.
@@ -219,3 +219,4 @@ class Program:
     indexes: tuple[Index, ...] = ()
     reporting: Reporting = Reporting()
     card_words: tuple[CardWords, ...] = ()
+    rule_book: tuple[BookChapter, ...] = ()

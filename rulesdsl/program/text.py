@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rulesdsl import limits
+from rulesdsl.diagnostics import Span
 from rulesdsl.program.ir import Expr
 from rulesdsl.program.report import BoardGrid
 from rulesdsl.program.types import frozen
@@ -51,6 +52,23 @@ class Words(NamedTuple):
     out_of_range: str = "{name} must be from {low} to {high}."
     not_among: str = "{name}: choose from {choices}."
     not_now: str = "{name} is not on offer now."
+
+
+class Paragraph(NamedTuple):
+    """A paragraph of the rule book, with the paths of the entries that it tells `of`, and of those that it `involves`."""
+
+    text: str
+    of: tuple[tuple[str, ...], ...]
+    involves: tuple[tuple[str, ...], ...]
+    span: Span
+
+
+class BookChapter(NamedTuple):
+    """A chapter of the rule book, as it is written. One with no title goes under the name of its layer."""
+
+    title: str
+    paragraphs: tuple[Paragraph, ...]
+    span: Span
 
 
 class CardWords(NamedTuple):

@@ -222,6 +222,23 @@ _VIEW = _entry(
         "bids": Names(Leaf("flag"), "id", "Actions whose one number is an open, rising bid."),
     },
 )
+_PARAGRAPH = Record(
+    "paragraph",
+    {
+        "show": _text("Its text, whose holes are constants; the `about` of the first entry under `of` if left out."),
+        "of": Many(_word(), "Dotted paths of what it tells of. It is left out once a layer replaces one of them."),
+        "involves": Many(_word(), "Dotted paths of further entries. It points to any layer that changes one."),
+        "when": _code("A constant condition for showing it."),
+    },
+    short="show",
+)
+_CHAPTER = Record(
+    "chapter",
+    {
+        "name": _text("Its heading; the layer's name if left out."),
+        "paragraphs": Names(_PARAGRAPH, "label", "Its paragraphs, in order."),
+    },
+)
 _SCENARIO = _entry(
     "scenario",
     {
@@ -280,6 +297,7 @@ RULESET = _entry(
         "tactics": Names(_LINES, "id", "Choice lines for each decision."),
         "view": _VIEW,
         "report": _REPORT,
+        "rule_book": Names(_CHAPTER, "label", "The chapters that players read as the rules."),
         "translations": Names(
             Free("One language's texts, under the ruleset's own paths."), "label", "Texts for players, by language."
         ),

@@ -559,6 +559,79 @@ view:
   confirm: {go_bankrupt: true}
   prefer: {buy: true}
 
+rule_book:
+  playing:
+    name: Playing and winning
+    paragraphs:
+      cash:
+        of: rules.deal_cash
+        show: Each player starts at {home} with {starting_cash as cash}, and lots decide the order of play.
+      throw:
+        of: [rules.choose_a_die, rules.throw_dice]
+        show: On your turn you throw two dice, and move by either.
+      target:
+        of: rules.reach_target
+        show: If you come to {home} with a net worth of {target_worth as cash}, before your salary, you win.
+      salary:
+        of: [rules.pay_salary, formulas.salary]
+        show: >-
+          Otherwise you draw {base_salary as cash}, {raise_per_lap as cash} for each earlier lap, and
+          {salary_percent}% of the value of your shops.
+      cards:
+        of: rules.draw_card
+        show: If you stop at a card square, you draw a card and do as it says.
+      tram: {of: rules.ride_tram}
+      day_off:
+        of: rules.take_day_off
+        show: If you stop at {day_off}, your shops take no rent until your next turn.
+      debt:
+        of: [rules.settle_debt, actions.sell_shop, actions.go_bankrupt]
+        show: >-
+          If you cannot pay a debt, you must sell shares, or shops at {resale_percent}% of their value. If that is not
+          enough, you are bankrupt.
+      estate: {of: rules.wind_up}
+      last:
+        of: rules.last_one_standing
+        show: The last player left in the game wins too.
+  shops:
+    name: Shops
+    paragraphs:
+      buy:
+        of: [rules.offer_shop, actions.buy]
+        show: >-
+          If you stop at a shop that nobody owns, you may buy it at its value: its price and all that has been
+          invested in it.
+      rent:
+        of: [rules.charge_rent, formulas.rent]
+        show: >-
+          At another player's shop you owe rent: {rent_percent}% of its value for each shop that its owner has in the
+          district.
+      takeover:
+        of: [rules.offer_takeover, actions.take_over]
+        show: >-
+          After the rent you may take the shop over for {takeover_factor} times its value. Its owner receives
+          {compensation_factor} times.
+      invest: {of: rules.visit_own_shop}
+      room:
+        of: [formulas.room, actions.invest]
+        show: A shop can take its own price in capital once for each shop that its owner has in the district.
+  shares:
+    name: Shares
+    paragraphs:
+      market:
+        of: [rules.open_market, actions.buy_shares]
+        show: As you pass a square that sells shares, you may buy up to {most_shares} of one district's.
+      price: {of: rules.add_capital}
+      orders:
+        of: [actions.buy_shares, actions.sell_shares]
+        show: >-
+          An order of {large_order} shares or more is filled at the old price, and then moves it by {swing_percent}%.
+      floor: {of: rules.move_price}
+      dividend:
+        of: rules.pay_dividends
+        show: >-
+          The bank adds {dividend_percent}% to every rent, which the district's shareholders divide by their holdings.
+
 # ---------------------------------------------------------------- the computer's players
 
 bots:

@@ -105,3 +105,13 @@ scenarios:
     given: transfer 1 cash from bank to bob
     steps: [roll 4 6, ann borrow(500), roll 4 6, roll 4 6]
     expect: winners == set(bob)
+
+rule_book:
+  bank_loans:
+    paragraphs:
+      rule:
+        of: [rules.charge_interest, actions.borrow]
+        show: >-
+          A player may borrow up to {loan_limit as cash} from the bank, pays {loan_interest_percent}% of the loan
+          as interest at each pass of {go}, and repays at will. Nobody is bankrupt while credit would cover the
+          debt. A loan counts against net worth.

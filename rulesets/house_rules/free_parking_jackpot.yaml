@@ -4,6 +4,8 @@ about: >
   Taxes, card fines and bail go into a pot, and landing on Free Parking wins it.
   The bank seeds the pot at the start and after each win.
 
+remove: rule_book.rent.paragraphs.fines
+
 params:
   jackpot_seed: 0
 

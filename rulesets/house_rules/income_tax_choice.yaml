@@ -55,3 +55,12 @@ scenarios:
     given: [ann.borrowed = 500, transfer 500 cash from bank to ann]
     steps: [roll 1 3, ann pay_tax_on_worth]
     expect: ann.cash == 1850
+
+rule_book:
+  income_tax_choice:
+    paragraphs:
+      rule:
+        of: rules.offer_tax_choice
+        show: >-
+          {income_tax} is the flat {income_tax.tax as cash} or {income_tax_percent}% of the player's net worth, as
+          they choose.

@@ -133,3 +133,13 @@ scenarios:
       - ann offer(partner = bob, give_landings = 1)
       - bob accept
     expect: bob.free_landings[ann] == 1
+
+rule_book:
+  trades:
+    paragraphs:
+      gifts_of_landings:
+        of: actions.offer.require.no_gift
+        show: "Gifts are forbidden: each side must give something, if only a free landing."
+      floor_without_landings:
+        of: actions.offer.require.deed_price_floor
+        show: Unless free landings are given for it, an unmortgaged deed must sell for more than its mortgage value.

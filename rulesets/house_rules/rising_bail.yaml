@@ -20,3 +20,10 @@ scenarios:
     given: [arrested(ann) for n in 1 .. 2, ann.jail_misses = 2]
     steps: roll 4 6
     expect: [ann.cash == 1400, ann.at == free_parking]
+
+rule_book:
+  rising_bail:
+    paragraphs:
+      rule:
+        of: rules.count_arrest
+        show: Each arrest after a player's first adds {bail_rise as cash} to that player's bail.

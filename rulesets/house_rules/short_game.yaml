@@ -62,3 +62,10 @@ scenarios:
     given: [s.owner = ann for s in members(brown), transfer 3 houses from bank to baltic]
     steps: [roll 4 6, ann build(baltic)]
     expect: [baltic.hotels == 1, level(mediterranean) == 0]
+
+rule_book:
+  short_game:
+    paragraphs:
+      rule:
+        of: rules.deal_deeds
+        show: Each player is dealt {deeds_dealt} {if deeds_dealt == 1 then "deed" else "deeds"} free.

@@ -37,3 +37,10 @@ scenarios:
     given: ann.has_speed_die = true
     steps: [roll 1 1, roll 1, ann travel_to(free_parking)]
     expect: ann.cash == 2000
+
+rule_book:
+  snake_eyes:
+    paragraphs:
+      rule:
+        of: [rules.spot_snake_eyes, rules.pay_snake_eyes]
+        show: Throwing two ones pays {snake_eyes_prize as cash}, before the move.

@@ -27,3 +27,10 @@ scenarios:
     given: boardwalk.owner = bob
     steps: [roll 4 6, roll 4 6, roll 4 6]
     expect: winners == set(bob)
+
+rule_book:
+  time_limit:
+    paragraphs:
+      rule:
+        of: rules.call_time
+        show: After {round_limit} rounds the richest win, by net worth. Players who tie share the win.

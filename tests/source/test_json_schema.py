@@ -58,5 +58,5 @@ def test_what_the_checker_refuses_for_its_shape_does_not_fit(validator, text):
 
 def test_keys_are_described(validator):
     rule = validator.schema["properties"]["rules"]["additionalProperties"]
-    assert list(rule["properties"]) == ["about", "accept_warnings", "on", "when", "do", "before", "after", "instead_of"]
+    assert " ".join(rule["properties"]) == "about accept_warnings on during when do before after instead_of"
     assert all(key["description"] for key in rule["properties"].values())

@@ -21,3 +21,8 @@ actions:
 view:
   holdings:
     borrowed: {name: 借入額, show: "{player.borrowed as cash}（上限{loan_limit as cash}）"}
+
+rule_book:
+  bank_loans:
+    paragraphs:
+      rule: 銀行から{loan_limit as cash}まで借りられます。{go}を通過するたびに借入額の{loan_interest_percent}%を利息として支払い、返済はいつでもできます。借りれば支払える間は破産できません。借入額は総資産から差し引きます。

@@ -12,3 +12,8 @@ actions:
   pay_tax_on_worth:
     name: 総資産に応じて払う
     log: "{player}は総資産{net_worth(player) as cash}の{income_tax_percent}%を納めることにしました。"
+
+rule_book:
+  income_tax_choice:
+    paragraphs:
+      rule: "{income_tax}は、定額の{income_tax.tax as cash}か、総資産の{income_tax_percent}%かを選べます。"

@@ -478,3 +478,68 @@ view:
     cards: カード
     worth: 総資産
   stock: {houses: 家, hotels: ホテル, deeds: 権利書}
+
+rule_book:
+  setting_up:
+    name: 準備
+    paragraphs:
+      cash: 銀行が全員に{starting_cash as cash}ずつ配ります。
+  turn:
+    name: 手番
+    paragraphs:
+      throw: 自分の番が来たらサイコロを2個振り、合計の数だけ進んで、止まったマスの指示に従います。
+      speeding: ゾロ目が{doubles_to_jail}回続いたら、進まずに刑務所へ入ります。
+      salary: "{go}を通過するか{go}に止まるたびに、銀行から給料{salary as cash}を受け取ります。後ろへ戻って越えても、通過したことにはなりません。"
+      business: 手番が終わるたびに、だれでも好きな順で用事を済ませられます。全員が終えるまで、ゲームは先へ進みません。
+  buying:
+    name: 権利書の購入
+    paragraphs:
+      declined: 購入を見送った権利書は競売にかけます。見送った人も入札できます。
+      winner: 権利書の競売では、最高額をつけた人が購入します。入札がなければ、権利書は銀行に残ります。
+      bids: 入札は{opening_bid as cash}からです。1人が残るまで、順番に{bid_step as cash}以上値を上げるか、降りるかを選びます。
+  rent:
+    name: レンタル料・税金・カード
+    paragraphs:
+      rent: ほかの人の権利書のマスに止まったら、抵当中でない限り、持ち主にレンタル料を支払います。
+      streets: グループを独占すると更地のレンタル料は{monopoly_factor}倍になり、建物が増えるごとにさらに上がります。
+      companies: "{railroads}と{utilities}のレンタル料は、持っている枚数で上がります。{utilities}では、出た目に倍率をかけます。"
+      no_waiver: レンタル料の免除や値引きはできません。
+  jail:
+    name: 刑務所
+    paragraphs:
+      bail: 刑務所では、サイコロを振る前に出所料{bail as cash}を払って出ることができます。
+      misses: ゾロ目をねらえるのは1手番に1回で、{jail_turns}回までです。最後まで出なければ必ず出所し、その目だけ進みます。
+  building:
+    name: 家とホテル
+    paragraphs:
+      hotel: 建物ごとに建設費を銀行に支払います。1つの土地に家は{houses_per_hotel}軒まで建ち、その次は家と引き換えにホテルを建てます。
+      evenly: 同じグループの中では均等に建て、均等に売却します。
+      supply: 銀行にある建物は、家{house_supply}軒とホテル{hotel_supply}軒だけです。
+      shortage: 希望が建物の残りより多く、譲る人も足りないときは、1軒を競売にかけます。建てようとした人が、定価で最初に入札したものとします。
+      bidders: 入札できるのは、建物を希望した人だけです。
+      price: 入札額は建てる土地の建設費以上とし、落札した人はその額を支払います。
+      sell: 建物は、建設費の{refund_percent}%で銀行に売却できます。ホテルは家に戻ります。
+      sell_down: グループの建物は、まとめて売ることもできます。すべて売るか、ホテルがあれば、残す家の数を決めて売ります。
+  mortgages:
+    name: 抵当
+    paragraphs:
+      mortgage: 建物のないグループの権利書は、抵当に入れて価格の{mortgage_percent}%を銀行から借りられます。解除するまで、レンタル料は入りません。
+      lift: 手番の合間に、借りた額に{interest_percent}%の利息をつけて返せば、抵当を解除できます。
+      fee: 抵当中の権利書を引き継いだら、借りた額の{transfer_fee_percent}%を手数料として銀行に支払います。その場で抵当を解除すれば、手数料は利息に充てられます。
+  trades:
+    name: 交渉
+    paragraphs:
+      offer: 手番の合間や、支払いのお金を用意するときには、ほかの1人と権利書、手元のカード、現金を取引できます。交渉が成立したら、その場で受け渡します。
+      no_promise: 先の約束は、交渉の条件にできません。
+      gifts: 無償の譲渡は禁止です。どちらも何かを出します。
+      loans: プレイヤーどうしの貸し借りは禁止です。現金を出せるのは片方だけです。
+      unbuilt: グループに建物がある間は、その権利書を取引できません。
+      floor: 抵当に入っていない権利書は、抵当価格より高く売らなければなりません。
+      pardon: 釈放券は{pardon_price_cap as cash}未満で売らなければなりません。
+      resale: その手番に取引された権利書は、単独で、同じ金額でしか転売できません。
+      debtor: 支払いを抱えた人は、そのあとで支払いを用意できる取引しかできません。
+  bankruptcy:
+    name: 支払い・破産・勝敗
+    paragraphs:
+      debt: 支払いはその場で行います。現金が足りなければ、先に用意しなければなりません。
+      estate: 破産した人の建物は銀行に売却し、現金、権利書、カードは支払い先に渡します。

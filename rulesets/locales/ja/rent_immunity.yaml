@@ -30,3 +30,9 @@ view:
     free_landings:
       name: レンタル料の免除
       show: "{set(p for p in players if player.free_landings[p] > 0)}から計{sum(player.free_landings[p] for p in players)}回"
+
+rule_book:
+  trades:
+    paragraphs:
+      gifts_of_landings: 無償の譲渡は禁止です。レンタル料の免除でもよいので、どちらも何かを出します。
+      floor_without_landings: 引き換えに免除をもらう場合を除き、抵当に入っていない権利書は、抵当価格より高く売らなければなりません。

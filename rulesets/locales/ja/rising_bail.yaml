@@ -10,3 +10,8 @@ events:
 
 view:
   holdings: {bail: 出所料}
+
+rule_book:
+  rising_bail:
+    paragraphs:
+      rule: 2回目からは、逮捕されるたびにその人の出所料が{bail_rise as cash}ずつ上がります。

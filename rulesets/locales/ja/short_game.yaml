@@ -7,3 +7,8 @@ events:
 
 rules:
   end_at_bankruptcy: 財産が支払いの相手に渡ってから判定します。支払いを抱えずに抜けた人は、破産には数えません。
+
+rule_book:
+  short_game:
+    paragraphs:
+      rule: 権利書を{deeds_dealt}枚ずつ無料で配ります。

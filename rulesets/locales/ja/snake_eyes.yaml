@@ -3,3 +3,8 @@ about: 1のゾロ目を出すと、進む前に$500をもらえます。
 
 events:
   throws_snake_eyes: ピンゾロです！
+
+rule_book:
+  snake_eyes:
+    paragraphs:
+      rule: 1のゾロ目を出すと、進む前に{snake_eyes_prize as cash}をもらえます。

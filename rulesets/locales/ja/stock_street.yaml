@@ -195,3 +195,29 @@ view:
     heights: "{heights}の株"
     salary: 次の給料
     worth: {name: 総資産, show: "{net_worth(player) as cash}（目標{target_worth as cash}）"}
+
+rule_book:
+  playing:
+    name: 進め方と勝敗
+    paragraphs:
+      cash: 全員が{starting_cash as cash}を持って{home}から始めます。順番はくじで決めます。
+      throw: 自分の番が来たらサイコロを2個振り、好きなほうの目だけ進みます。
+      target: 給料をもらう前の総資産が{target_worth as cash}に届いた状態で{home}に戻れば勝ちです。
+      salary: 届いていなければ、{base_salary as cash}に、これまでの1周につき{raise_per_lap as cash}と、お店の価値の{salary_percent}%を足した給料をもらいます。
+      cards: カードのマスに止まったら、カードを1枚引いて指示に従います。
+      day_off: "{day_off}に止まると、次の手番まで自分のお店でレンタル料を取れません。"
+      debt: 支払えないときは、株を売るか、お店を価値の{resale_percent}%で売ります。それでも足りなければ破産です。
+      last: 最後まで残った人も勝ちです。
+  shops:
+    name: お店
+    paragraphs:
+      buy: 持ち主のいないお店に止まったら、その価値（価格と増資額の合計）で購入できます。
+      rent: ほかの人のお店に止まったら、持ち主がその地区に持つお店1軒につき、価値の{rent_percent}%をレンタル料として支払います。
+      takeover: レンタル料を払ったあと、価値の{takeover_factor}倍でそのお店を買収できます。持ち主は{compensation_factor}倍を受け取ります。
+      room: 増資できるのは、その地区に持つお店1軒につき、そのお店の価格と同じ額までです。
+  shares:
+    name: 株
+    paragraphs:
+      market: 株の売り場を通るときに、1つの地区の株を{most_shares}株まで買えます。
+      orders: "{large_order}株以上の注文は元の株価で成立し、そのあと株価が{swing_percent}%動きます。"
+      dividend: レンタル料が発生するたびに銀行がその{dividend_percent}%を配当として出し、地区の株主が持ち株に応じて分けます。

@@ -7,3 +7,8 @@ events:
 view:
   stock:
     round: {name: ラウンド, show: "{round_number}/{round_limit}"}
+
+rule_book:
+  time_limit:
+    paragraphs:
+      rule: "{round_limit}ラウンドが終わった時点で、総資産がいちばん多い人が勝ちます。同額なら、その全員の勝ちです。"

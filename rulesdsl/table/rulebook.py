@@ -1,0 +1,214 @@
+"""The rule book of the rules in play, as plain data.
+
+It is made of the ruleset's `rule_book`, and of the `about` of each layer, rule and action that no paragraph covers. A text
+is left out once a layer has replaced what it tells of, and points to any layer that only has a say in it.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rulesdsl.check.revisions import Revision, Revisions
+from rulesdsl.diagnostics import Span
+from rulesdsl.loading import Loaded
+from rulesdsl.program import ir
+from rulesdsl.program.model import Program
+from rulesdsl.program.text import Paragraph, holes
+from rulesdsl.program.walk import Node, statements, walk
+from rulesdsl.source.layers import SETTINGS
+from rulesdsl.source.tree import Path, entry_at
+from rulesdsl.table.phrases import Phrases
+from rulesdsl.table.seating import fold
+
+_DESCRIBED = ("rules", "actions")
+_NO_EFFECT = ir.Bind | ir.Branch | ir.Each | ir.While | ir.RunRule | ir.StopIfOut
+
+
+class Chapter(NamedTuple):
+    """A heading, and the paragraphs under it."""
+
+    title: str
+    paragraphs: list[str]
+
+
+class _Phrases(Phrases):
+    known = {  # noqa: RUF012
+        "but_see": ("{text} (But see {titles}.)", "{text}（ただし、{titles}を参照）"),
+        "title": ('"{title}"', "「{title}」"),
+        "and": (" and ", ""),
+        "settings": ("Settings", "設定"),
+        "numbers": ("Numbers", "数値"),
+        "undescribed": ("Its file does not describe it.", "このルールのファイルには説明がありません。"),
+    }
+
+
+def rule_book(loaded: Loaded) -> list[Chapter]:
+    """The game's own chapters, then one for each house rule, and last the settings."""
+    return [Chapter(title, [each.text for each in texts]) for title, texts in _Book(loaded).chapters()]
+
+
+def rules_about(loaded: Loaded, word: str) -> list[Chapter]:
+    """The chapters that a word names, the paragraphs that hold it or tell of an entry that does, and such parameters."""
+    book, wanted = _Book(loaded), fold(word)
+    found = [
+        Chapter(title, [text for text, names in texts if any(wanted in fold(each) for each in (title, text, *names))])
+        for title, texts in book.chapters()
+    ]
+    found.append(Chapter(book.say("numbers"), [line for name, line in book.numbers() if wanted in fold(name)]))
+    return [chapter for chapter in found if chapter.paragraphs]
+
+
+class _Text(NamedTuple):
+    """A paragraph, and the names of the entries that it tells of."""
+
+    text: str
+    names: tuple[str, ...] = ()
+
+
+class _Book:
+    def __init__(self, loaded: Loaded) -> None:
+        self._loaded, self._context, self._program = loaded, loaded.context, loaded.compiled.program
+        self._layers, self._tree = loaded.merged.layers, loaded.merged.tree
+        self._revisions = Revisions(self._context, self._program)
+        self.say = _Phrases((loaded.compiled.lang or "").partition("-")[0])
+        self._labels = {each.name: each.label for each in self._program.actions}
+        self._memory = _bots_memory(self._program)
+        # For each entry, the places of the paragraphs that cover it.
+        self._covered: dict[Path, list[Span]] = {}
+        for chapter in (each for layer in self._layers for _, each in layer.tree.section("rule_book").each()):
+            for _, written in chapter.body.section("paragraphs").each():
+                for path in (*written.body.scalars("of"), *written.body.scalars("involves")):
+                    self._covered.setdefault(tuple(path.text.split(".")), []).append(written.key.span)
+
+    def chapters(self) -> Iterator[tuple[str, list[_Text]]]:
+        for at, layer in enumerate(self._layers):
+            if layer.is_bot or layer.source.name == SETTINGS:
+                continue
+            own = [each for each in self._program.rule_book if self._context.load_order(each.span) == at]
+            texts = [
+                *self._introduction(at, bool(own)),
+                *self._kept(p for each in own if not each.title for p in each.paragraphs),
+            ]
+            texts += [each for each in self._descriptions(at) if not texts or each.text not in texts[0].text]
+            if texts or not layer.parents:
+                yield self._title(at), texts
+            elif not any(each.title for each in own) and (lines := self._undescribed(at)):
+                yield self._title(at), lines
+            yield from ((each.title, kept) for each in own if each.title and (kept := self._kept(each.paragraphs)))
+        bots = self._program.rows["bot"].ids
+        settings = [each for each in self._loaded.compiled.stack.settings if each[0].partition(".")[0] not in bots]
+        if settings:
+            yield self.say("settings"), [_Text(f"{name} = {value}") for name, value in settings]
+
+    def numbers(self) -> Iterator[tuple[str, str]]:
+        """Each parameter of the rules, and a line with its value."""
+        words = self._program.words
+        for name, (type, value) in self._program.params.items():
+            if not self._is_bots(self._tree.section("params").entries[name].history()[0].key.span):
+                shown = str(value) if type.kind == "int" else (words.no, words.yes)[value]
+                yield name, f"{self._context.as_written(name)}: {shown}"
+
+    def _title(self, at: int) -> str:
+        layer = self._layers[at]
+        return self.say("settings") if layer.source.name == SETTINGS else layer.tree.prose("name") or layer.source.name
+
+    def _is_bots(self, place: Span) -> bool:
+        at = self._context.load_order(place)
+        return at in range(len(self._layers)) and self._layers[at].is_bot
+
+    def _qualified(self, text: str, revision: Revision, paths: Iterable[Path] = ()) -> list[_Text]:
+        if not text or revision.contradicts(text):
+            return []
+        titles = dict.fromkeys(self.say("title", title=self._title(at)) for at in sorted(revision.layers))
+        names = [name for path in paths for name in (path[-1], self._labels.get(path[-1], ""))]
+        return [
+            _Text(self.say("but_see", text=text, titles=self.say("and").join(titles)) if titles else text, tuple(names))
+        ]
+
+    def _kept(self, paragraphs: Iterable[Paragraph]) -> list[_Text]:
+        kept = []
+        for text, of, involves, place in paragraphs:
+            revision = Revision(void=bool(of) and self._is_described_anew(of[0], place))
+            for path in of:
+                revision |= self._revisions.of(path, place)
+            for path in involves:
+                revision |= Revision(layers=self._revisions.of(path, place).layers)
+            kept += self._qualified(text, revision, (*of, *involves))
+        return kept
+
+    def _is_described_anew(self, path: Path, place: Span) -> bool:
+        about = entry_at(self._tree, (*path, "about")) if len(path) == 2 else None
+        return about is not None and not self._context.knows(place, about.key.span)
+
+    def _introduction(self, at: int, has_chapters: bool) -> list[_Text]:
+        """A layer's `about`. A house rule's own chapter takes its place, and a game's chapters do once it has house rules."""
+        layer = self._layers[at]
+        if has_chapters:
+            alone = all(each is layer or each.is_bot for each in self._layers)
+            return self._qualified(layer.tree.prose("about") if alone else "", Revision())
+        revisions = [
+            (section, self._revisions.of((section, name), entry.key.span))
+            for section in ("params", "formulas", *_DESCRIBED)
+            for name, entry in layer.tree.section(section).each()
+            if self._is_own(at, (section, name))
+        ]
+        rules = [revision for section, revision in revisions if section in _DESCRIBED]
+        whole = Revision(void=bool(rules) and all(each.void and each.layers for each in rules))
+        for _, revision in revisions:
+            whole |= Revision(False, revision.layers, revision.old_numbers)
+        return self._qualified(layer.tree.prose("about"), whole)
+
+    def _is_own(self, at: int, path: Path) -> bool:
+        """Whether a layer declares an entry, or gives a parameter its value."""
+        inherited = any(entry_at(self._layers[each].tree, path) for each in self._layers[at].ancestors)
+        return path[0] == "params" or not inherited
+
+    def _descriptions(self, at: int) -> Iterator[_Text]:
+        """The `about` of each rule and action that a layer has described, unless one of its paragraphs does that."""
+        for section in _DESCRIBED:
+            for name, entry in self._tree.section(section).each():
+                about, path = entry.body.entries.get("about"), (section, name)
+                if about is None or self._context.load_order(about.key.span) != at or path in self._memory:
+                    continue
+                if not any(self._context.knows(place, about.key.span) for place in self._covered.get(path, ())):
+                    text = entry.body.prose("about")
+                    text = f"{self._labels[name]}: {text}" if text and section == "actions" else text
+                    yield from self._qualified(text, self._revisions.of(path, about.key.span, True), [path])
+
+    def _undescribed(self, at: int) -> list[_Text]:
+        """For a layer without words of its own: the numbers that it sets, and a note if it does more."""
+        tree = self._layers[at].tree
+        lines = [_Text(line) for name, line in self.numbers() if name in tree.section("params").entries]
+        does_more = tree.scalars("remove") or any(tree.section(key).entries for key in ("formulas", *_DESCRIBED))
+        return lines + [_Text(self.say("undescribed"))] * bool(does_more and not tree.prose("about"))
+
+
+def _bots_memory(program: Program) -> set[Path]:
+    """The rules and actions that do nothing but set fields which only tactics read."""
+    code: list[Node] = [each for routine in program.routines for each in (*routine.body, *holes(routine.sentence))]
+    code += (arg.domain for action in program.actions for arg in action.args)
+    code += (each.holds for action in program.actions for each in action.requires)
+    code += (line.loop for decision in program.decisions for line in decision.defaults)
+    read, called = set[int](), set[int]()
+    while code:
+        nodes = list(walk(*code))
+        # `x += y` reads `x` only to keep it.
+        kept = {
+            id(each)
+            for store in nodes
+            if isinstance(store, ir.Store)
+            for each in walk(store.value)
+            if isinstance(each, ir.Load) and each.field.id == store.field.id
+        }
+        read |= {each.field.id for each in nodes if isinstance(each, ir.Load) and id(each) not in kept}
+        calls = {each.function for each in nodes if isinstance(each, ir.Call)} - called
+        code, called = [program.functions[each].body for each in calls], called | calls
+
+    def is_memory(block: ir.Block) -> bool:
+        effects = [each for each in statements(block) if not isinstance(each, _NO_EFFECT)]
+        return bool(effects) and all(isinstance(each, ir.Store) and each.field.id not in read for each in effects)
+
+    runs = (each for routine in program.routines for each in statements(routine.body) if isinstance(each, ir.RunRule))
+    found: set[Path] = {("rules", program.rules[run.rule].name) for run in runs if is_memory(run.body)}
+    return found | {
+        ("actions", each.name) for each in program.actions if is_memory(program.routines[each.routine].body)
+    }
