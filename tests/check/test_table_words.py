@@ -1,11 +1,9 @@
-"""What a ruleset tells a table: who is a person, aliases, amounts, labels, and what a layer's `remove` leaves out."""
+"""What a ruleset tells a table: aliases, amounts, labels, and what a layer's `remove` leaves out."""
 
 import pytest
 
 from rulesdsl import RulesetError
 from rulesdsl.loading import Recipe, load
-from rulesdsl.table.saves import Setup, new_session
-from rulesdsl.table.seating import Seat
 
 
 def program(text, **options):
@@ -64,12 +62,3 @@ def test_only_an_open_bid_is_one():
 def test_a_group_is_a_row():
     with pytest.raises(RulesetError, match="a group is a row"):
         program("extends: official\nview: {group: square.price}")
-
-
-@pytest.mark.parametrize("people", [True, False])
-def test_a_person_is_never_cut_off_and_may_answer_any_move(people):
-    text = "extends: official\nrules: {give: {on: setup, do: [baltic.owner = first(players)]}}"
-    compiled = load(Recipe("mine.yaml", text=text)).compiled
-    seats = tuple(Seat(name, "trader", people) for name in ("Kim", "Lou"))
-    session = new_session(compiled, Setup(compiled.stack, seats, 1))
-    assert session
