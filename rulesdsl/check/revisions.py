@@ -102,8 +102,9 @@ class Revisions:
     def _unknown(self, writer: Span, places: Iterable[Span]) -> set[int]:
         """The layers of those places that the writer's layer does not extend. A bot file changes no rule."""
         context, layers = self._context, self._context.merged.layers
-        positions = {context.load_order(place) for place in places if not context.knows(writer, place)}
-        return {at for at in positions if at in range(len(layers)) and not layers[at].is_bot}
+        # A setting comes after every file, and belongs to the last layer.
+        found = {min(context.load_order(each), len(layers) - 1) for each in places if not context.knows(writer, each)}
+        return {at for at in found if at >= 0 and not layers[at].is_bot}
 
 
 def _leaves(entry: Entry, keys: Path = ()) -> Iterator[tuple[Path, Entry]]:

@@ -14,7 +14,7 @@ from rulesdsl.source.tree import Entry, Map, Path, Scalar, entry_at
 def check_rule_book(context: Context) -> tuple[BookChapter, ...]:
     used, chapters = set(context.used), []
     for name, chapter in context.tree.section("rule_book").each():
-        paragraphs = []
+        paragraphs: list[Paragraph] = []
         for _, entry in chapter.body.section("paragraphs").each():
             if not is_orphaned(context, entry, partial(_paragraph, context, entry)):
                 with context.attempt():

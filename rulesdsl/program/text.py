@@ -55,7 +55,7 @@ class Words(NamedTuple):
 
 
 class Paragraph(NamedTuple):
-    """A paragraph of the rule book, with the paths of the entries that it tells `of`, and of those that it `involves`."""
+    """A paragraph of the rule book, with the paths of the entries that it tells `of` and that it `involves`."""
 
     text: str
     of: tuple[tuple[str, ...], ...]

@@ -113,7 +113,7 @@ def _leaf(node: Node, shape: Leaf, report: Report) -> Scalar:
 
 
 def meant_key(key: str, keys: Collection[str]) -> str | None:
-    other = (each for each in keys if key.lower() in _OTHER_WORDS.get(each, ()))
+    other = (each for each in keys if key.lower() in _OTHER_WORDS.get(each, ()) and key.lower() not in keys)
     return next(other, None) or nearest(key, keys)
 
 

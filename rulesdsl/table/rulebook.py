@@ -1,7 +1,7 @@
 """The rule book of the rules in play, as plain data.
 
-It is made of the ruleset's `rule_book`, and of the `about` of each layer, rule and action that no paragraph covers. A text
-is left out once a layer has replaced what it tells of, and points to any layer that only has a say in it.
+It is made of the ruleset's `rule_book`, and of the `about` of each layer, rule and action that no paragraph covers.
+A text is left out once a layer has replaced what it tells of, and points to any layer that only has a say in it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -47,7 +47,7 @@ def rule_book(loaded: Loaded) -> list[Chapter]:
 
 
 def rules_about(loaded: Loaded, word: str) -> list[Chapter]:
-    """The chapters that a word names, the paragraphs that hold it or tell of an entry that does, and such parameters."""
+    """The paragraphs with a word in their text, their title or the name of an entry, and the parameters with it."""
     book, wanted = _Book(loaded), fold(word)
     found = [
         Chapter(title, [text for text, names in texts if any(wanted in fold(each) for each in (title, text, *names))])
@@ -140,7 +140,7 @@ class _Book:
         return about is not None and not self._context.knows(place, about.key.span)
 
     def _introduction(self, at: int, has_chapters: bool) -> list[_Text]:
-        """A layer's `about`. A house rule's own chapter takes its place, and a game's chapters do once it has house rules."""
+        """A layer's `about`. Its own chapters take the place of that, unless it is the only layer."""
         layer = self._layers[at]
         if has_chapters:
             alone = all(each is layer or each.is_bot for each in self._layers)

@@ -1,11 +1,10 @@
 """What can be looked up at the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rulesdsl.diagnostics import width
 from rulesdsl.loading import Loaded
-from rulesdsl.program.text import outline
-from rulesdsl.table.seating import fold
+from rulesdsl.table import rulebook
 from rulesdsl.table.view import Labelled, SeatView
 from rulesdsl.terminal.board import band, square_status
 from rulesdsl.terminal.layout import labelled
@@ -51,38 +50,15 @@ def odds_line(view: SeatView, say: Say, odds: Sequence[float]) -> Text:
 
 
 def rules_page(loaded: Loaded, say: Say) -> list[Text]:
-    """Each layer in its own words, and the settings on top of them."""
-    lines = []
-    for layer in loaded.merged.layers:
-        name = layer.tree.prose("name") or (layer.tree.prose("about") and layer.source.name)
-        if name and not layer.is_bot:
-            lines += [
-                styled(name, BOLD),
-                *([styled(f"  {about}")] if (about := layer.tree.prose("about").strip()) else []),
-            ]
-    if settings := loaded.compiled.stack.settings:
-        lines += [_item(say("settings"), ", ".join(f"{name} = {value}" for name, value in settings))]
-    program = loaded.compiled.program
-    lines += [_item("", rule.about) for rule in program.rules if rule.about]
-    lines += [_item(action.label, action.about) for action in program.actions if action.about]
-    return [*lines, styled(say("more_rules"), DIM)]
+    return [*_chapters(rulebook.rule_book(loaded)), styled(say("more_rules"), DIM)]
 
 
 def rules_about(loaded: Loaded, word: str) -> list[Text]:
-    found = [(title, about) for name, title, about in _entries(loaded) if fold(word) in fold(name + title + about)]
-    return [_item(title, about) for title, about in dict.fromkeys(found) if about]
+    return _chapters(rulebook.rules_about(loaded, word))
 
 
-def _entries(loaded: Loaded) -> Iterator[tuple[str, str, str]]:
-    program = loaded.compiled.program
-    for rule in program.rules:
-        yield rule.name, "", rule.about
-    for action in program.actions:
-        for about in (action.about, *(outline(each.about) for each in action.requires)):
-            yield action.name, action.label, about
-    for name, (type, value) in program.params.items():
-        yield name, name, str(value) if type.kind == "int" else (program.words.no, program.words.yes)[value]
-
-
-def _item(title: str, about: str) -> Text:
-    return styled(f"{title}: " if title else "- ", DIM) + styled(about)
+def _chapters(chapters: Sequence[rulebook.Chapter]) -> list[Text]:
+    lines = []
+    for title, paragraphs in chapters:
+        lines += [styled(title, BOLD), *(styled("- ", DIM) + styled(each) for each in paragraphs)]
+    return lines

@@ -253,6 +253,11 @@ scenarios:
       - bob accept
     expect: [boardwalk.owner == bob, ann.cash == 2000, bob.cash == 1000]
 
+  whoever has passed may answer a later move:
+    given: [baltic.owner = ann, boardwalk.owner = cy, reading.owner = bob]
+    steps: [roll 4 6, cy mortgage(boardwalk), bob mortgage(reading), ann mortgage(baltic), cy unmortgage(boardwalk)]
+    expect: [ann.cash == 1530, bob.cash == 1600, cy.cash == 1480]
+
   a debt must be raised while it can be:
     given: [transfer 1500 cash from ann to bank, boardwalk.owner = ann]
     steps:

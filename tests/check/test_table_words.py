@@ -19,7 +19,8 @@ def card(found, id):
 def test_a_cards_amounts_follow_its_statements():
     found = program(
         "extends: uk\ndecks: {chest: {cards: {doctor: {do: 'fined(player, salary * 10)'},"
-        " school: {do: 'transfer 7 cash from player to bank'}, hospital: {do: 'fined(player, percent_of(player.cash, 5))'}}}}"
+        " school: {do: 'transfer 7 cash from player to bank'},"
+        " hospital: {do: 'fined(player, percent_of(player.cash, 5))'}}}}"
     )
     wanted = {"doctor": ("£2,000",), "school": ("£7",), "hospital": (), "birthday": ("£10",), "back_three": ()}
     assert {id: card(found, id).amounts for id in wanted} == wanted

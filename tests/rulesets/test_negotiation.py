@@ -1,8 +1,8 @@
-"""People may deal in any order and as often as they like; programs may not."""
+"""People may deal in any order, and as often as they like."""
 
 import pytest
 
-from rulesdsl.engine.named_moves import Move
+from rulesdsl.engine.records import Move
 from rulesdsl.loading import Recipe, load
 from rulesdsl.table.saves import Setup
 from rulesdsl.table.seating import Seat
@@ -27,19 +27,20 @@ def compiled():
 def table(compiled):
     table = Table(compiled, Setup(compiled.stack, (Seat("Kim", "trader", True), Seat("Lou", "trader", True)), 1), None)
     table.start()
+    table.play_on()
     return table
 
 
 def play(table, seat, action, **args):
+    table.submit(seat, Move(action, args))
     table.advance()
-    table.submit(seat, Move(action, **args))
 
 
 def test_a_person_has_no_limit_on_offers(table):
     for price in range(100, 110):
         play(table, KIM, "offer", partner="Lou", give=["baltic"], take_cash=price)
         play(table, LOU, "reject")
-    assert table.advance() and table.view(KIM)["asked"]
+    assert table.view(KIM)["asked"]
 
 
 @pytest.mark.parametrize(("action", "args"), [("mortgage", {"deed": "boardwalk"}), ("borrow", {"sum_borrowed": 5})])
@@ -49,4 +50,4 @@ def test_whoever_has_passed_may_answer_a_later_move(table, action, args):
     play(table, LOU, "done")
     play(table, KIM, "done")
     play(table, LOU, "done")
-    assert table.advance() is None
+    assert table.waiting is None
