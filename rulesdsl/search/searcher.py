@@ -42,11 +42,11 @@ class Searcher:
         code = code or compile_all([compiled], "rollouts", compile)[0]
         self.runner = HookedRunner(replace(compiled.program, metrics=()), code)
 
-    def choose(self, session: Session) -> Answer:
-        """A legal answer to the open decision."""
+    def choose(self, session: Session, always: bool = False) -> Answer:
+        """A legal answer to the open decision. `always` searches those too that are left to the bot to save time."""
         own, question = session.suggestion(), session.question
         offers = [self._program.actions[id] for id in question.decision.offers]
-        in_passing = question.decision.name in self._program.view.windows
+        in_passing = not always and question.decision.name in self._program.view.windows
         if (in_passing and question.player != session.s[layout.CURRENT.start]) or (
             len(offers) == 1 and not offers[0].args
         ):
@@ -54,7 +54,9 @@ class Searcher:
         own_move = own[0], tuple(arguments_of(self._program, own))
         try:
             with limits.deep_stack():
-                better = on_own_thread(lambda: self._better(session, own_move), self.runner.stack_bytes + _STACK_BYTES)
+                better = on_own_thread(
+                    lambda: self._better(session, own_move, always), self.runner.stack_bytes + _STACK_BYTES
+                )
                 answer = session.legal.move(*better) if better else own
                 return own if better and session.legal.refusal(answer) else answer
         except Fault:
@@ -63,9 +65,10 @@ class Searcher:
             self.runner.stop()
             raise
 
-    def _better(self, session: Session, own: Move) -> Move | None:
+    def _better(self, session: Session, own: Move, always: bool) -> Move | None:
         lookahead = Lookahead(self.runner, session)
-        if not lookahead.reached or sum(note.player == lookahead.player for note in lookahead.earlier) >= _MOST_ANSWERS:
+        answered = sum(note.player == lookahead.player for note in lookahead.earlier)
+        if not lookahead.reached or (answered >= _MOST_ANSWERS and not always):
             return None
         moves = challengers(lookahead, session.legal, own)[: max(1, self.effort // 4)]
         if not moves:

@@ -181,9 +181,17 @@ def _correct(session: Session, changes: Sequence[Change], say: BankerPhrases) ->
 
 
 def _checked(session: Session, make: Callable[[], object], say: BankerPhrases) -> None:
-    """Make a correction in a game that can be thrown away, and refuse it if that game cannot go on."""
+    """Make a correction in a game that can be thrown away, and refuse it if that game cannot go on.
+
+    An invariant that is only a warning in play refuses it too.
+    """
+    known = set(session.machine.warnings)
     try:
         make()
+        with session.faults_explained():
+            for name, fault in session.machine.warnings.items():
+                if name not in known:
+                    raise fault
         if isinstance(session.pending, Question):
             session.default()
     except BadRecord as error:

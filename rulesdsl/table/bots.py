@@ -107,7 +107,7 @@ class Bots:
         twin, searcher = Session.resumed(session.naming, self._advised(session, people), 0), self._adviser()
         if not isinstance(twin.pending, Question) or twin.question.player != session.question.player:
             return session.advice()
-        answer = searcher.choose(twin) if searcher else twin.advice()
+        answer = searcher.choose(twin, always=True) if searcher else twin.advice()
         return session.advice() if session.refusal(answer) else answer
 
     def odds(self, session: Session, people: int, seat: int | None) -> list[float] | None:

@@ -55,7 +55,8 @@ class Floor:
         return Stop(asked)
 
     def _on_request(self, asked: int, people: int) -> Stop | None:
-        session, called = self.session, self.called[0] if self.called else None
+        # After a correction or an undo the window may stand at a bot, for whom it cannot wait.
+        session, called = self.session, self.called[0] if self.called and people >> self.called[0] & 1 else None
         self.holders = [player for player in self.holders if people >> player & 1]
         if not self.holders and called is None and open_window(session) == self.passed:
             return None
