@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import growth, release, startup, throughput
+from benchmarks import growth, release, startup, strength, throughput, validation
 from benchmarks.measure import Row
 from benchmarks.peer import Peer
 from rulesdsl.places import PACKAGE
@@ -15,6 +15,7 @@ _PARTS: dict[str, Callable[[int], Iterator[Row]]] = {
     "play": startup.play_rows,
     "loading": startup.loading_rows,
     "commands": startup.command_rows,
+    "validate": validation.validate_rows,
     "compiling": startup.compiling_rows,
     "growth": lambda rounds: growth.rows(1),
     "release": release.rows,
@@ -22,7 +23,12 @@ _PARTS: dict[str, Callable[[int], Iterator[Row]]] = {
     "bots": throughput.bot_rows,
     "cores": throughput.core_rows,
     "house-rules": throughput.house_rule_rows,
+    "strength": lambda rounds: strength.bot_rows(),
+    "search": lambda rounds: strength.search_rows(),
+    "bugs": validation.bug_rows,
 }
+# These take many minutes each, so they run only when they are named.
+_SLOW_PARTS = ("search", "bugs")
 
 
 @click.command()
@@ -42,7 +48,7 @@ def main(peer: Path | None, rounds: int, only: tuple[str, ...]) -> None:
     # An installed package has its bytecode, as the libraries do; a checkout may not.
     compileall.compile_dir(PACKAGE, quiet=1)
     parts = [throughput.peer_rows(rounds, Peer(peer))] if peer and (not only or "peer" in only) else []
-    parts += [rows(rounds) for name, rows in _PARTS.items() if not only or name in only]
+    parts += [rows(rounds) for name, rows in _PARTS.items() if (name in only if only else name not in _SLOW_PARTS)]
     click.echo("| Measure | Median (range) | Target | Medians of the two sides |\n|---|---|---|---|")
     met = True
     for row in (row for part in parts for row in part):

@@ -10,8 +10,8 @@ from typing import Any
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 7)
 # llvmlite's global context is not safe to share between threads.
 _LOCK = threading.Lock()
-# LLVM's optimiser needs far more than linear time and memory. The official rules make about a third of this.
-_MOST_LINES_OPTIMISED = 50_000
+# LLVM's optimiser needs far more than linear time and memory. The official rules make about a quarter of this.
+_MOST_LINES_OPTIMISED = 80_000
 
 
 class NativeUnavailable(Exception):
