@@ -1,6 +1,7 @@
 """`monorules serve`"""
 
 import errno
+import io
 import json
 import os
 import sys
@@ -18,6 +19,7 @@ from rulesdsl.diagnostics import printable
 from rulesdsl.loading import Recipe
 from rulesdsl.table import saves
 from rulesdsl.table.phrases import user_language
+from rulesdsl.terminal.style import wants_color
 
 if TYPE_CHECKING:
     import socket
@@ -141,15 +143,18 @@ def _welcome(around: "Surroundings", address: "Address", resumed: "list[TableRec
     say = ServerPhrases(around.lang)
     own, invite = f"{address.url}#key={around.folder.key}", f"{address.join_url}#invite={around.folder.invite}"
     print(say("join_link"), f"  {invite}", sep="\n")
-    segno.make_qr(invite, error="L").terminal(compact=True, border=2)
+    segno.make_qr(invite, error="L").terminal(code := io.StringIO(), compact=True, border=2)
+    # The blocks are the code's light parts, so a terminal with a light background would show it inverted.
+    form = "\x1b[97;40m{}\x1b[0m" if wants_color(sys.stdout) else "{}"
+    print(*map(form.format, code.getvalue().splitlines()), sep="\n")
     for record in resumed:
         links = [f"  {s.name}: {address.join_url}#table={record.id}&token={s.token}" for s in record.seats if s.token]
-        print(*map(printable, [f"{record.title} ({record.file})", *links]), sep="\n")
+        print(*map(printable, [f"{record.titles[around.lang]} ({record.file})", *links]), sep="\n")
     print(say("host_link"), f"  {own}", sep="\n")
     if not address.reachable:
         print(say("only_here"))
-    print(printable(say("to_stop", folder=around.folder.saves)), flush=True)
-    if opens and sys.stdout.isatty() and _has_a_desktop():
+    print(printable(say("kept_in", folder=around.folder.saves)), say("to_stop"), sep="\n", flush=True)
+    if opens and _has_a_desktop():
         import webbrowser
 
         threading.Thread(target=webbrowser.open, args=(own,), daemon=True).start()

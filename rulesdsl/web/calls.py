@@ -66,7 +66,7 @@ def encoded(data: object) -> str:
 
 
 def reply(data: object, status: int = 200) -> Response:
-    headers = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}, 413: {"connection": "close"}}
+    headers = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
     return Response(encoded(data).encode(errors="replace"), status, headers.get(status), "application/json")
 
 

@@ -6,7 +6,6 @@ A request names a ruleset, a layer or a bot only by an id from here, so it can n
 import os
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -16,7 +15,7 @@ from rulesdsl.diagnostics import RulesetError, printable, shorten
 from rulesdsl.engine.compiled import SEARCH, Compiled
 from rulesdsl.loading import Recipe
 from rulesdsl.program.stack import Stack
-from rulesdsl.source.find import find, shipped, shipped_ruleset, stem_of
+from rulesdsl.source.find import find, same_file, shipped, shipped_ruleset, stem_of
 from rulesdsl.table.levels import with_adviser
 from rulesdsl.table.listing import Listed, games_beneath, listed
 from rulesdsl.web.records import GameOptions
@@ -35,23 +34,30 @@ class Catalogue:
         self._named = {id: path.absolute() for id, path in found.items() if path}
         self._paths = self._named | {id: path for id, path in shipped().items() if id not in self._named}
         self._loaded: WeakValueDictionary[Hashable, Compiled] = WeakValueDictionary()
+        self._read: dict[str, Listed] = {}
         self._recent: list[Compiled] = []
         self._loading: dict[Hashable, threading.Lock] = {}
 
-    @cached_property
-    def _offers(self) -> dict[str, Listed]:
-        return {id: listed(id, path) for id, path in self._paths.items()}
+    def _listed(self, id: str) -> Listed:
+        if id not in self._read:
+            self._read[id] = listed(id, self._paths[id])
+        return self._read[id]
+
+    def title(self, options: GameOptions, lang: str) -> str:
+        ids = dict.fromkeys(map(self.id_of, (options.ruleset, *options.layers)))
+        return " + ".join(self._listed(id).texts[lang][0] for id in ids)
 
     def games(self, lang: str) -> list[dict[str, Any]]:
         """Each named ruleset and each shipped game, with the layers that are written for it."""
-        beneath = {id: games_beneath(self._offers, id) for id in self._offers}
+        known = {id: self._listed(id) for id in self._paths}
+        beneath = {id: games_beneath(known, id) for id in known}
 
         def described(id: str) -> dict[str, Any]:
-            name, about = self._offers[id].texts[lang]
+            name, about = known[id].texts[lang]
             return {"id": id, "name": name, "about": about}
 
         def layers(game: str) -> list[dict[str, Any]]:
-            own = (game, *self._offers[game].extends)
+            own = (game, *known[game].extends)
             fit = [id for id, games in beneath.items() if id not in (*own, *games) and games <= beneath[game]]
             return [described(id) for id in fit]
 
@@ -69,7 +75,7 @@ class Catalogue:
     def rules(self, options: GameOptions, lang: str) -> Compiled:
         """The chosen rules, with no bot files."""
         ids = [self.id_of(name) for name in (options.ruleset, *options.layers)]
-        main, *layers = (os.fspath(self._paths[id]) for id in dict.fromkeys(ids))
+        main, *layers = map(self._spelled, dict.fromkeys(ids))
         recipe = Recipe(main, tuple(layers))
         edits = tuple(path.stat().st_mtime_ns for path in self._named.values() if path.exists())
         try:
@@ -80,6 +86,12 @@ class Catalogue:
             return self._once((recipe, edits, lang), lambda: self._load(recipe, lang))
         except RulesetError as error:
             raise self._explained(error, ids[1:], lang) from None
+
+    def _spelled(self, id: str) -> str:
+        """The name to load a ruleset by, which saves and messages show: its whole path only if a file would hide it."""
+        name = next((typed for typed, each in reversed(self._typed.items()) if each == id), id)
+        found = find(name, Path(), typed=True)
+        return name if found and same_file(found, self._paths[id]) else os.fspath(self._paths[id])
 
     def with_bots(self, compiled: Compiled, bots: Sequence[str]) -> Compiled:
         """The rules with the files of these bots, and of the one that gives people their hints."""
@@ -117,7 +129,7 @@ class Catalogue:
         files = {stem_of(span.source.name) for span in (first.span, *(note.span for note in first.notes)) if span}
         at_fault = [id for id in layers if id in files]
         if first.code == "conflict" and len(at_fault) > 1:
-            names = ("と" if lang == "ja" else " and ").join(self._offers[id].texts[lang][0] for id in at_fault)
+            names = ("と" if lang == "ja" else " and ").join(self._listed(id).texts[lang][0] for id in at_fault)
             declared = "cannot be combined" in first.message
             refused = ApiError(422, "conflict", layers=names, why=first.hint if declared else first.message)
         else:

@@ -23,7 +23,7 @@ from rulesdsl.web.catalogue import bot_names
 from rulesdsl.web.records import GameOptions, SeatRecord, TableRecord, new_token
 from rulesdsl.web.room import Room
 from rulesdsl.web.served_game import ServedGame, Surroundings
-from rulesdsl.web.words import ApiError
+from rulesdsl.web.words import LANGUAGES, ApiError
 
 _LISTED_SAVES = 50
 
@@ -101,7 +101,7 @@ def _seat_all(record: TableRecord, around: Surroundings) -> Compiled:
             seat.name = next(free)
         elif seat.name is not None and not seat.bot:
             seat.token = seat.token or new_token()
-    record.title = _title(compiled)
+    record.titles = {lang: around.catalogue.title(record.options, lang) for lang in LANGUAGES}
     return compiled
 
 
@@ -128,12 +128,12 @@ def record_of_save(path: Path, around: Surroundings) -> TableRecord:
         raise ApiError(422, "save", why=str(error).replace(str(path), path.name)) from None
     seats = [SeatRecord(s.name, None, new_token()) if s.human else SeatRecord(s.name, s.bot) for s in setup.seats]
     inside = path.absolute().parent == around.folder.saves
-    record = TableRecord("", seats, GameOptions(), file=path.name if inside else str(path.absolute()))
+    record = TableRecord({}, seats, GameOptions(), file=path.name if inside else str(path.absolute()))
     with closing(ServedGame(record, around)) as game:
         # As with `resume`, a cap that has stopped people's game gives way.
         if setup.people and setup.max_turns is not None and game.table.stopped and not game.table.session.machine.over:
             game.lift_cap()
-    record.title = _title(game.table.compiled)
+        record.titles = {lang: _title(game.table_in(lang).compiled) for lang in LANGUAGES}
     return record
 
 

@@ -85,7 +85,7 @@ async def new_table(call: ApiCall) -> object:
         return _links((await call.rooms.add_save(folder / save)).record)
     body.need("seats", list)
     seats = [_seat(Body(each)) for each in body.each("seats", dict, quotas.SEATS)]
-    record = TableRecord("", seats, _options(body), hints=body.get("hints", bool) is not False)
+    record = TableRecord({}, seats, _options(body), hints=body.get("hints", bool) is not False)
     return _links((await call.rooms.add(record)).record)
 
 
@@ -94,7 +94,12 @@ async def tables(call: ApiCall) -> object:
     records = [room.record for room in call.rooms]
     return {
         "tables": [
-            {"id": record.id, "title": record.title, "begun": record.file is not None, "finished": record.finished}
+            {
+                "id": record.id,
+                "title": record.titles[call.lang],
+                "begun": record.file is not None,
+                "finished": record.finished,
+            }
             | {"seats": [{"name": seat.name, "bot": seat.bot, "open": seat.open} for seat in record.seats]}
             for record in reversed(records)
             if call.visitor.role == "host" or record.file is None

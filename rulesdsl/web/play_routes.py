@@ -51,11 +51,20 @@ async def view(call: ApiCall) -> object:
 
 @routes.add("POST", "/tables/{id}/moves", SEAT)
 async def move(call: ApiCall) -> object:
-    version = call.body.need("version", int)
-    if several := [_move(Body(each)) for each in call.body.each("moves", dict, plans.MOST_MOVES)]:
-        return await _played(call, lambda table, seat: table.submit_all(seat, several), version)
-    made = _move(call.body)
-    return await _played(call, lambda table, seat: table.submit(seat, made), version)
+    body = call.body
+    version, out_of_turn = body.need("version", int), body.get("out_of_turn", bool)
+    several = [_move(Body(each)) for each in body.each("moves", dict, plans.MOST_MOVES)]
+    single = None if several else _move(body)
+
+    def act(table: Table, seat: int) -> None:
+        if not (out_of_turn or (table.waiting and table.waiting.pending.player == seat)):
+            raise ApiError(409, "not_asked")
+        if single:
+            table.submit(seat, single)
+        else:
+            table.submit_all(seat, several)
+
+    return await _played(call, act, version)
 
 
 async def _may_advise(call: ApiCall, searches: bool) -> None:

@@ -49,9 +49,9 @@ class GameOptions:
 
 @dataclass
 class TableRecord:
-    """A served table. It has a `file`, relative to the folder of saves, once its game has begun."""
+    """A served table, with its title by language. Once begun it has a `file`, relative to the folder of saves."""
 
-    title: str
+    titles: dict[str, str]
     seats: list[SeatRecord]
     options: GameOptions
     id: str = field(default_factory=lambda: secrets.token_hex(5))

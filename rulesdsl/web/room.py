@@ -133,16 +133,23 @@ class Room:
         """All that the holder of a credential may see."""
         view = self._views.get((self.seat_of(credential), lang))
         view = view or await self.read(lambda: self._game_view(self.seat_of(credential), lang))
-        return view | self._seating(self.seat_of(credential))
+        return view | self._seating(self.seat_of(credential), lang)
 
-    def _seating(self, seat: int | None) -> View:
+    def _seating(self, seat: int | None, lang: str) -> View:
         record, online = self.record, {listener.credential for listener in self.listeners}
         seats = [
             {"name": s.name, "bot": s.bot, "open": s.open, "stand_in": s.stand_in, "online": s.token in online}
             for s in record.seats
         ]
         you = None if seat is None else record.seats[seat].name
-        return {"id": record.id, "title": record.title, "hints": record.hints, "seats": seats, "seat": seat, "you": you}
+        return {
+            "id": record.id,
+            "title": record.titles[lang],
+            "hints": record.hints,
+            "seats": seats,
+            "seat": seat,
+            "you": you,
+        }
 
     def publish(self) -> None:
         """Hand each listener its view, if that is at hand. One whose link has ended is disconnected."""
@@ -152,7 +159,7 @@ class Room:
         for listener in self.listeners:
             seat = self.seat_of(listener.credential)
             if view := self._views.get((seat, listener.lang)):
-                listener.view = view | self._seating(seat)
+                listener.view = view | self._seating(seat, listener.lang)
                 listener.wake.set()
 
     async def listen(self, listener: Listener) -> None:

@@ -14,6 +14,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rulesdsl.diagnostics import RulesetError, printable
+from rulesdsl.engine.compiled import without_search
 from rulesdsl.engine.records import IllegalMove
 from rulesdsl.table import saves, standing_orders
 from rulesdsl.table.autosave import Autosave
@@ -29,7 +30,7 @@ from rulesdsl.web.words import ApiError, ServerPhrases
 
 # With no pace, bots play for this long before the game is saved and shown.
 _SLICE_SECONDS = 0.5
-_KEPT_NOTICES = 10
+_KEPT_NOTICES, _KEPT_TURNS = 10, 12
 
 
 class Surroundings(NamedTuple):
@@ -56,6 +57,11 @@ class _SavedOnce(Table):
 
     def write(self) -> None:
         super().save()
+
+
+def _drop_old_checkpoints(table: Table) -> None:
+    """They would be half of a table's memory. An undo that goes further back replays the game from its start."""
+    del table.session.checkpoints[1:-_KEPT_TURNS]
 
 
 class ServedGame:
@@ -97,6 +103,9 @@ class ServedGame:
             raise ApiError(409, "save", why=error.strerror) from None
 
     def _start(self) -> None:
+        if not self.table.setup.people and any(without_search(bot) != bot for bot in self.table.bots.names):
+            # Otherwise the search would be compiled inside this process, where it could not be stopped.
+            self.table.bots.wait_for_compiler()
         try:
             self.table.start()
         finally:
@@ -199,6 +208,7 @@ class ServedGame:
     def _store(self) -> None:
         table, record, folder = self.table, self.record, self._around.folder
         table.write()
+        _drop_old_checkpoints(table)
         folder.write_extras(record, {"table": table.extras(), "orders": self.orders})
         if table.stopped != record.finished:
             record.finished = table.stopped
@@ -222,7 +232,8 @@ class ServedGame:
                 # A translation with a mistake in it must not keep anybody from playing.
                 compiled = self.table.compiled
             self._translated[lang] = TranslatedTable(self.table, compiled)
-        return self._translated[lang].now()
+        _drop_old_checkpoints(table := self._translated[lang].now())
+        return table
 
     def change_in(self, lang: str, act: Callable[[Table], object]) -> None:
         """As `change`. What the rules refuse is tried again in `lang`, to be refused in those words."""

@@ -9,6 +9,7 @@ import socket
 import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from types import FrameType
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -25,8 +26,8 @@ _SWITCH_SECONDS = 0.0002
 _PING_SECONDS = 40
 _HELLO_BYTES = 1024
 _SIGNALS = signal.SIGINT, signal.SIGTERM
-# Looking for garbage stops every table, so it is done in small rounds, and seldom among what has lived long.
-_COLLECTIONS = 5000, 10, 1000
+# Looking for garbage stops every table, so it is done in small rounds.
+_OBJECTS_PER_COLLECTION = 5000
 _TOO_MANY = b"HTTP/1.1 429 Too Many Requests\r\nretry-after: 1\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
 
 
@@ -96,6 +97,21 @@ class _LimitedProtocol(H11Protocol):
             self.transport.close()
 
 
+class _SleepingServer(uvicorn.Server):
+    """Sleeps until it is told to stop, where uvicorn's own wakes ten times a second to look."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._loop, self._stopped = asyncio.get_running_loop(), asyncio.Event()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        self._loop.call_soon_threadsafe(self._stopped.set)
+
+    async def main_loop(self) -> None:
+        await self._stopped.wait()
+
+
 def _allow_more_files() -> None:
     """Each connection is an open file, and so is each game's lock. A Mac allows 256 unless it is asked."""
     if sys.platform != "win32":
@@ -124,11 +140,11 @@ def run(rooms: Rooms, listener: socket.socket, address: Address, ready: Callable
         timeout_graceful_shutdown=2,
     )
     config.load()
-    server = uvicorn.Server(config)
 
     async def serve() -> None:
         # A thread for each table that is at work, so that none waits for one. They are made as they are needed.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * quotas.TABLES))
+        server = _SleepingServer(config)
         # Uvicorn passes a signal on once it has stopped, which would end the process before the games are closed.
         for number in _SIGNALS:
             signal.signal(number, server.handle_exit)
@@ -143,6 +159,6 @@ def run(rooms: Rooms, listener: socket.socket, address: Address, ready: Callable
                 await room.close()
 
     _allow_more_files()
-    gc.set_threshold(*_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     sys.setswitchinterval(_SWITCH_SECONDS)
     asyncio.run(serve())

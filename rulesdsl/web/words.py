@@ -72,13 +72,14 @@ class ServerPhrases(Phrases):
         "host_link": ("The host's link, to keep to yourself:", "ホスト用のリンク（ほかの人には渡さないでください）:"),
         "join_link": ("To join, scan this code or open:", "参加するには、このコードを読み取るか次を開いてください:"),
         "only_here": (
-            "Only this computer can reach the server. For phones on the same network, add --host 0.0.0.0",
-            "今はこのコンピューターからしか接続できません。同じネットワークのスマートフォンから遊ぶには "
+            "Only this computer can reach the server.\nFor phones on the same network, add --host 0.0.0.0",
+            "今はこのコンピューターからしか接続できません。\n同じネットワークのスマートフォンから遊ぶには "
             "--host 0.0.0.0 を付けてください。",
         ),
+        "kept_in": ("Games are saved in {folder}", "ゲームの保存先: {folder}"),
         "to_stop": (
-            "Games are saved in {folder}. Ctrl-C stops the server, and the same command brings them back.",
-            "ゲームは {folder} に保存されます。Ctrl-C で止めても、同じコマンドで再開できます。",
+            "Ctrl-C stops the server, and the same command brings the games back.",
+            "Ctrl-C で止めても、同じコマンドで再開できます。",
         ),
     }
 

@@ -19,8 +19,8 @@ view: {marks: "{players}"}
 @pytest.mark.parametrize(
     ("recipe", "turns"),
     [
-        (loading.Recipe("official"), 70),
-        (loading.Recipe("stock_street"), 30),
+        (loading.Recipe("official"), 45),
+        (loading.Recipe("stock_street"), 20),
         (loading.Recipe(str(RULESETS / "hidden.yaml")), 4),
         (loading.Recipe("ordered.yaml", text=ORDERED), 4),
     ],

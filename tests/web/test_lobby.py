@@ -1,9 +1,14 @@
 """Choosing rules, and taking seats."""
 
+import os
+import re
+import subprocess
+from itertools import takewhile
+
 import pytest
 
 from rulesdsl.table import saves
-from tests.support import ROOT, invoke
+from tests.support import COMMAND, ROOT, environment, invoke
 from tests.web.client import Served, Server
 
 
@@ -104,3 +109,20 @@ def test_a_file_in_the_working_folder_is_not_taken_for_one_that_ships(tmp_path):
         assert busy.exit_code == 1 and "another server uses this folder" in busy.output
         busy = invoke("serve", "--saves", tmp_path / "other", "--port", server.port)
         assert busy.exit_code == 1 and "it is in use; name another with --port" in busy.output
+
+
+def test_the_command_shows_a_code_for_joining_and_opens_the_hosts_link(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    os.mkfifo(opened)
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o700)
+    words = [*COMMAND, "serve", "--port", "0", "--saves", tmp_path / "saves"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=environment(BROWSER=str(browser))) as process:
+        try:
+            lines = list(takewhile(lambda line: "Ctrl-C" not in line, process.stdout))
+            link = opened.read_text().strip() if lines else None
+        finally:
+            process.terminate()
+    key, invite = ((tmp_path / "saves" / ".served" / name).read_text() for name in ("key", "invite"))
+    assert re.fullmatch(rf"http://127\.0\.0\.1:\d+/#key={key}", link) and f"  {link}\n" in lines
+    assert lines[1].endswith(f"/#invite={invite}\n") and "█ ▄▄▄▄▄ █" in lines[3]

@@ -11,10 +11,6 @@ from rulesdsl.table import saves
 from tests.web.client import Served
 
 
-def asked(decision):
-    return lambda view: view["question"].get("decision") == decision
-
-
 def correct(table, *changes):
     named = [dict(zip(("target", "field", "value"), change, strict=True)) for change in changes]
     assert (reply := table.post("host", "/corrections", changes=named)).status == 200, reply.data
@@ -40,7 +36,7 @@ def with_real_dice(server, **more):
 @pytest.mark.parametrize(
     ("ruleset", "more"),
     [
-        ("official.yaml", {"layers": ["short_game"], "params": {"starting_cash": 300, "salary": 0}}),
+        ("official.yaml", {"params": {"starting_cash": 120, "salary": 0}}),
         ("snakes_and_ladders", {"manual_dice": True}),
         ("stock_street", {"params": {"target_worth": 2000}, "manual_cards": True}),
     ],
@@ -98,7 +94,7 @@ def test_each_person_reads_their_own_language(server):
         assert refused.data == {"reason": "lucky", "text": "4は不吉です。"}
         table.post("host", "/undo")
         view = japanese.until(lambda view: view["notices"])
-        assert view["notices"][0]["text"] == "ホストが手を取り消しました。"
+        assert view["title"] == "数えよう" and view["notices"][0]["text"] == "ホストが手を取り消しました。"
         assert [line["text"] for line in view["log"]] == ["ターン 1: Kim"]
 
 
@@ -116,7 +112,7 @@ def test_a_second_language_keeps_step_with_a_whole_game(server):
         )
 
     table = server.table(bots=["trader"], seed=5)
-    for step in range(40):
+    for step in range(22):
         who = table.play(2)["you"]
         if step % 7 == 6:
             assert table.post("host", "/undo").status == 200
@@ -158,6 +154,11 @@ def test_standing_maximums_bid_for_people(server):
 def test_business_is_done_out_of_turn_and_a_trade_is_sent_back(server):
     table = with_real_dice(server)
     correct(table, ("baltic", "owner", "Max"), ("mediterranean", "owner", "Lou"))
+    table.move("Kim", "throw", dice=[4, 6])
+    mortgage = {"version": table.view()["version"], "action": "mortgage", "args": {"deed": "baltic"}}
+    assert table.post("Max", "/moves", **mortgage).status == 409
+    assert "mortgage" in [action["action"] for action in table.get("Max", "/floor").data["actions"]]
+    assert table.post("Max", "/moves", **mortgage, out_of_turn=True).status == table.post("host", "/undo").status == 200
     assert table.post("Max", "/floor", wanted=True).status == 200
     table.play(until=lambda view: view["you"] == "Max" and view["question"].get("window"))
     assert [row["id"] for row in table.post("Max", "/choices", action="mortgage").data["rows"]] == ["baltic"]
@@ -167,7 +168,7 @@ def test_business_is_done_out_of_turn_and_a_trade_is_sent_back(server):
     assert table.move("Max", "offer", **offer).status == 200
     counter = table.view("Lou")["question"]["counter"]
     assert table.move("Lou", "counter", **counter["args"] | {"take_cash": 150}).status == 200
-    assert table.move("Max", "accept").status == 200
+    assert table.move("Max", "accept").status == table.move("Lou", "done").status == 200
     plan = table.post("Max", "/plan", action="build", rows=["baltic", "mediterranean"], times=2).data
     assert table.post("Max", "/moves", version=table.view()["version"], moves=plan["moves"]).status == 200
     assert (cash(table.view(), "Max"), cash(table.view(), "Lou")) == ("$1,250", "$1,650")

@@ -30,7 +30,9 @@ def test_a_killed_server_brings_everyone_back_to_the_same_question(tmp_path):
                 table.play(number // 2)
             if number == 4:
                 assert table.post("host", "/undo").status == 200
-        lobby = Served(server, server.ok("POST", "/api/tables", body={"ruleset": "uk", "seats": [{"name": "Kim"}, {}]}))
+        lobby = Served(
+            server, server.ok("POST", "/api/tables", body={"ruleset": "official", "seats": [{"name": "Kim"}, {}]})
+        )
         before = [without_log_numbers(table.view(who)) for table in tables for who in table.tokens]
         server.restart()
         assert server.key == key
@@ -54,6 +56,21 @@ def test_a_game_goes_from_the_terminal_to_the_server_and_back(tmp_path):
         server.start()
         assert scores(table.view()) == {"Kim": 11, "Lou": 3} and table.view("Lou")["asked"]
         assert len(server.ok("GET", "/api/tables")["tables"]) == 1
+
+
+def test_a_game_that_a_cap_stopped_at_the_terminal_goes_on(server):
+    save = server.saves / "capped.json"
+    words = "--human", "Kim", "--players", 2, "--max-turns", 2, "--save", save
+    assert "Unfinished after 2 turns" in invoke("play", COUNT, *words, input="add 5\n").output
+    table = Served(server, server.ok("POST", "/api/tables", body={"save": save.name}))
+    assert table.settled()["waiting_for"] == "Kim" and table.move("Kim", "add", amount=1).status == 200
+
+
+def test_a_signal_stops_the_server_quietly_with_people_connected(tmp_path):
+    with Server(tmp_path / "saves", COUNT) as server, server.table("count").socket("Kim") as follower:
+        follower.until(lambda view: view["asked"])
+        server.process.terminate()
+        assert (server.process.wait(60), server.errors.read_text()) == (0, "")
 
 
 def test_a_closed_table_leaves_a_save_that_can_be_served_again(server):
