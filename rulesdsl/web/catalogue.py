@@ -6,6 +6,7 @@ A request names a ruleset, a layer or a bot only by an id from here, so it can n
 import os
 import threading
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -18,6 +19,7 @@ from rulesdsl.program.stack import Stack
 from rulesdsl.source.find import find, same_file, shipped, shipped_ruleset, stem_of
 from rulesdsl.table.levels import with_adviser
 from rulesdsl.table.listing import Listed, games_beneath, listed
+from rulesdsl.table.rulebook import rule_book
 from rulesdsl.web.records import GameOptions
 from rulesdsl.web.words import ApiError
 
@@ -145,6 +147,12 @@ def _settings(plain: Compiled, options: GameOptions) -> tuple[tuple[str, str], .
         raise ApiError(422, "not_offered", name=printable(shorten(unknown[0])))
     changed = {name: value for name, value in options.params.items() if value != params[name][1]}
     return tuple((name, str(value).lower()) for name, value in sorted(changed.items()))
+
+
+@lru_cache(_KEPT)
+def chapters(stack: Stack, lang: str) -> list[dict[str, Any]]:
+    """The rule book of the rules that a game holds."""
+    return [chapter._asdict() for chapter in rule_book(loading.load(stack, lang=lang))]
 
 
 def bot_names(compiled: Compiled) -> list[str]:

@@ -8,6 +8,7 @@ from rulesdsl.engine.records import Move
 from rulesdsl.table import plans, standing_orders
 from rulesdsl.table.journal import as_lists
 from rulesdsl.table.table import Table
+from rulesdsl.web import catalogue
 from rulesdsl.web.calls import READERS, SEAT, ApiCall, Body, Routes, well_formed
 from rulesdsl.web.words import ApiError, malformed
 
@@ -99,6 +100,12 @@ async def odds(call: ApiCall) -> object:
 @routes.add("GET", "/tables/{id}/log", READERS)
 async def log(call: ApiCall) -> object:
     return {"log": await call.room.read(lambda: call.room.opened().log(call.seat(), call.lang))}
+
+
+@routes.add("GET", "/tables/{id}/rules", READERS)
+async def rules(call: ApiCall) -> object:
+    compiled = await call.ask(lambda table: table.compiled)
+    return {"chapters": await asyncio.to_thread(catalogue.chapters, compiled.stack, compiled.lang)}
 
 
 @routes.add("POST", "/tables/{id}/choices", SEAT)

@@ -36,7 +36,7 @@ def with_real_dice(server, **more):
 @pytest.mark.parametrize(
     ("ruleset", "more"),
     [
-        ("official.yaml", {"params": {"starting_cash": 120, "salary": 0}}),
+        ("official.yaml", {"layers": ["time_limit"], "params": {"round_limit": 20}}),
         ("snakes_and_ladders", {"manual_dice": True}),
         ("stock_street", {"params": {"target_worth": 2000}, "manual_cards": True}),
     ],
@@ -197,6 +197,7 @@ def test_the_host_switches_hints_off_and_the_rule_book_stays(server):
     table = server.table("count")
     assert table.post("host", "/settings", hints=False).status == 200
     assert table.get("Kim", "/hint").status == table.get("watch", "/odds").status == 403
+    assert "The first to 30 wins" in str(table.get("watch", "/rules").data["chapters"])
 
 
 def test_a_slow_table_does_not_hold_up_another(server):
