@@ -17,7 +17,8 @@ def tests_of(action: Action) -> list[Node]:
     return [*(arg.domain for arg in action.args), *(each.holds for each in action.requires)]
 
 
-def _lines_of(decision: Decision) -> list[Node]:
+def lines_of(decision: Decision) -> list[Node]:
+    """The code of its choice lines."""
     lines = decision.tactics + decision.defaults
     return [*(line.loop for line in lines), *(arg for line in lines for arg in line.args if arg)]
 
@@ -50,7 +51,7 @@ class CodeIndex:
         for action in program.actions:
             roots += [*tests_of(action), *(hole for each in action.requires for hole in holes(each.about))]
         for decision in program.decisions:
-            roots += [*_lines_of(decision), *holes(decision.prompt)]
+            roots += [*lines_of(decision), *holes(decision.prompt)]
         for node in walk(*roots, *(part for each in program.invariants for part in (each.loop, each.holds))):
             if not isinstance(node, ir.Loop | ir.Range | ir.RunRule):
                 self.at[node.span].append(node)

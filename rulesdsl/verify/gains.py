@@ -29,7 +29,7 @@ from rulesdsl.program.types import INT, members
 from rulesdsl.program.walk import Node, statements
 from rulesdsl.verify.biased_chance import BiasedChance, MoveInput, TurnInput
 from rulesdsl.verify.causes import inputs, tests_of
-from rulesdsl.verify.playouts import PlayoutRunner, PlayStyle, RecordedTurn
+from rulesdsl.verify.playouts import Failure, PlayoutRunner, PlayStyle, RecordedTurn
 from rulesdsl.verify.tracing import written_by
 
 # The work of making a move, of listing an action's and of playing a turn, and how many steps add one to it.
@@ -150,8 +150,8 @@ class GainSearch:
         self._tried: Counter[object] = Counter()
         self._reported: Counter[frozenset[int]] = Counter()
 
-    def run(self, positions: Iterable[Sequence[int]], work: int) -> Iterator[Cycle]:
-        """Play a turn from each position until the work is spent."""
+    def run(self, positions: Iterable[Sequence[int]], work: int) -> Iterator[Cycle | Failure]:
+        """Play a turn from each position until the work is spent. A turn that fails is given too."""
         runner, self._until = self.runner, self._work + work
         for position in positions if any(each.owner == "player" for each in self.ledger.holdings) else ():
             if self._work >= self._until:
@@ -165,10 +165,10 @@ class GainSearch:
             runner.start(position, self._random.getrandbits(32), PlayStyle(0.1))
             runner.on_question = self._search_at
             try:
-                runner.advance()
+                failure = runner.advance()
             finally:
                 runner.on_question = None
-            yield from self._found
+            yield from [failure] if failure else self._found
 
     def _is_new(self, position: Sequence[int]) -> bool:
         """Whether some row holds what it has seldom held in the positions so far."""

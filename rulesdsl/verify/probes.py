@@ -18,7 +18,8 @@ from rulesdsl.program import ir, layout
 from rulesdsl.program.layout import Field
 from rulesdsl.program.model import TURN, Decision, Invariant, Metric, Program, Routine
 from rulesdsl.program.types import BOOL, INT, PLAYER
-from rulesdsl.program.walk import Node, children, walk
+from rulesdsl.program.walk import Node, children, statements, walk
+from rulesdsl.verify.causes import inputs, lines_of, tests_of
 from rulesdsl.verify.coverage import Part
 
 _N = TypeVar("_N", bound=Node)
@@ -99,6 +100,15 @@ def unlimited_funds(program: Program) -> list[Field]:
     return [each for each in held if program.resources[each.name].supply is None]
 
 
+def _formulas_in_play(program: Program) -> set[int]:
+    """Not those that only texts, the view or reports use, whose conditions no game would be seen to meet."""
+    roots: list[Node] = [each for routine in program.routines for each in statements(routine.body)]
+    roots += [test for action in program.actions for test in tests_of(action)]
+    roots += [part for decision in program.decisions for part in lines_of(decision)]
+    roots += [part for each in program.invariants for part in (each.loop, each.holds)]
+    return {node.function for node in inputs(program, roots) if isinstance(node, ir.Call)}
+
+
 def _number(value: int) -> ir.Expr:
     return ir.Const(value, INT, NOWHERE)
 
@@ -150,9 +160,10 @@ class _Prober:
         routines = [self._routine(id, routine) for id, routine in enumerate(program.routines)]
         self._in_statement, self._whens = False, set()
         functions, actions = [], []
-        for function in program.functions:
+        in_play = _formulas_in_play(program)
+        for id, function in enumerate(program.functions):
             self._frame = function.frame
-            body = self._rewritten(function.body) if not self._is_view(function.span) else None
+            body = self._rewritten(function.body) if id in in_play else None
             functions.append(
                 replace(function, body=self._number_watched(body), frame=self._frame) if body else function
             )
@@ -175,12 +186,6 @@ class _Prober:
             size=program.size + 1 + len(self.fields),
         )
         return Probed(rewritten, list(self.fields), self.branches, self.depth == _EVERYTHING)
-
-    def _is_view(self, span: Span) -> bool:
-        view, functions = self.program.view, self.program.functions
-        lines = (*view.details, *view.standings, *view.holdings, *view.stock)
-        shown = (view.place, view.rank, view.color, view.owner, view.dimmed, *(line.when for line in lines))
-        return any(id is not None and functions[id].span == span for id in shown)
 
     def _invariant(self, invariant: Invariant) -> Invariant:
         self._frame, self._in_fold = invariant.frame, True

@@ -25,7 +25,7 @@ from rulesdsl.verify.findings import Finding, Repeat, failure_finding
 from rulesdsl.verify.gain_findings import gain_finding
 from rulesdsl.verify.gains import GainSearch
 from rulesdsl.verify.native_hunt import NativeHunt
-from rulesdsl.verify.playouts import PlayoutRunner, players_in
+from rulesdsl.verify.playouts import Failure, PlayoutRunner, players_in
 from rulesdsl.verify.probes import MET, ConditionValue, probed
 from rulesdsl.verify.reproductions import Reproducer
 from rulesdsl.verify.tracing import identity
@@ -147,7 +147,8 @@ class Search:
                 )
             elif identity(fault) not in self._failures and not self._is_known_misfit(found):
                 finding = failure_finding(self.named, self._reproducer, found, self._repeat)
-                if finding.scenario or not self._added_bots(found):
+                is_authors = fault.span.source in self.sources and fault.code != "limit"
+                if finding.scenario or is_authors or not self._added_bots(found):
                     self._failures.add(identity(fault))
                     yield finding
                 else:
@@ -178,7 +179,9 @@ class Search:
 
     def _gains_from(self, positions: Iterable[Sequence[int]], work: int) -> Iterator[Finding]:
         for cycle in self._gain_search.run(positions, work) if len(self._gains) < _MOST_GAINS else ():
-            if made := gain_finding(self.named, self._reproducer, cycle):
+            if isinstance(cycle, Failure):
+                yield from self._failures_in([Found(cycle)])
+            elif made := gain_finding(self.named, self._reproducer, cycle):
                 self._gain_search.settle(cycle)
                 finding, places = made
                 if any(self.accepted.covers(replace(finding.diagnostic, span=place)) for place in places):
