@@ -21,13 +21,12 @@ class StandingOrder(NamedTuple):
 
 
 def takes_an_amount(table: Table, action: str) -> bool:
-    """Whether the open decision offers this action, with one amount that everybody hears."""
+    """Whether the open decision offers this action as its answer, with one amount that everybody hears."""
     pending = table.session.pending
     offers = pending.decision.offers if isinstance(pending, Question) else ()
     actions = (table.session.naming.program.actions[id] for id in offers)
-    return any(
-        each.name == action and not each.secret and [arg.type.kind for arg in each.args] == ["int"] for each in actions
-    )
+    found = next((each for each in actions if each.name == action and not (each.secret or each.again)), None)
+    return found is not None and [arg.type.kind for arg in found.args] == ["int"]
 
 
 def new_order(table: Table, action: str, most: int) -> StandingOrder:

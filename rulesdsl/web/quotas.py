@@ -26,7 +26,7 @@ class Rate(NamedTuple):
 
 OF_A_CREDENTIAL = Rate(600, 200, 20)
 # These two are counted for each address.
-OF_WRONG_CREDENTIALS = Rate(100, 10)
+OF_WRONG_CREDENTIALS = Rate(600, 100)
 OF_FILES = Rate(2000, 200)
 
 

@@ -65,7 +65,7 @@ def _drop_old_checkpoints(table: Table) -> None:
 
 
 class ServedGame:
-    """The game of a record, from its file, or with `setup` a new one in `file`. Raises `ApiError`."""
+    """The game of a record, from its file, or else a `new` one. Raises `ApiError`."""
 
     def __init__(self, record: TableRecord, around: Surroundings, new: tuple[Setup, SaveFile] | None = None) -> None:
         self.record, self._around = record, around

@@ -36,7 +36,7 @@ def with_real_dice(server, **more):
 @pytest.mark.parametrize(
     ("ruleset", "more"),
     [
-        ("official.yaml", {"layers": ["time_limit"], "params": {"round_limit": 20}}),
+        ("official.yaml", {"layers": ["time_limit"], "params": {"round_limit": 12}}),
         ("snakes_and_ladders", {"manual_dice": True}),
         ("stock_street", {"params": {"target_worth": 2000}, "manual_cards": True}),
     ],

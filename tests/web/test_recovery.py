@@ -139,3 +139,13 @@ def test_a_full_disk_refuses_the_move_and_stops_no_other_table(server):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
     assert large.move("Kim", "throw").status == 200
     assert large.view("Lou")["asked"] and large.view()["halted"] is None
+
+
+def test_with_a_pace_each_bots_turn_is_shown_by_itself(tmp_path):
+    with Server(tmp_path / "saves", COUNT, "--pace", 60) as server:
+        table = server.table("count", ["Kim"], ["default", "default"])
+        with table.socket("watch") as television:
+            table.move("Kim", "add", amount=2)
+            view = television.until(lambda view: view["turns"] > 1)
+        assert (view["turns"], view["waiting_for"], scores(view)) == (2, None, {"Kim": 2, "Ann": 1, "Bob": 0})
+        assert table.view()["turns"] == 2
