@@ -103,7 +103,8 @@ def command(
     compiled = loaded.compiled
     asks = _table.on_terminal() and not (people or bots or trace or output == "json")
     with _options.wrong_call():
-        seats = seating.seats(compiled, people, bots, players)
+        # What programs read names the bots alike in every language.
+        seats = seating.seats(compiled, people, bots, players, "en" if output == "json" else None)
     try:
         file = None if save is None else _table.named_file(save, Say(compiled.lang))
         if asks:

@@ -16,7 +16,7 @@ from rulesdsl.table.saves import Save
 from rulesdsl.terminal import commands
 from rulesdsl.terminal.words import Say
 
-_RECENT = 9
+_RECENT = 6
 
 
 @click.command("resume")

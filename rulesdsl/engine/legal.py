@@ -135,7 +135,9 @@ class LegalMoves:
         """A listing that is only to tell `possible` and `only`. It stops at a range too long to be listed whole."""
 
         def unless_too_long(arg: Argument, domain: Any, position: int) -> Iterable[int] | None:
-            return None if arg.type.kind == "int" and domain[1] - domain[0] >= _TRIES_OF_MANY else values_of(arg, domain)
+            return (
+                None if arg.type.kind == "int" and domain[1] - domain[0] >= _TRIES_OF_MANY else values_of(arg, domain)
+            )
 
         return self.listing(action, among=unless_too_long if len(self.actions[action].args) > 1 else None)
 

@@ -4,16 +4,20 @@ import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rulesdsl import places
+from rulesdsl import loading, places
+from rulesdsl.diagnostics import RulesetError
 from rulesdsl.source.files import DISK
 from rulesdsl.source.find import shipped, stem_of
 from rulesdsl.source.locales import locale_files
 from rulesdsl.source.reader import names_under, skim
 from rulesdsl.source.tree import Map
 from rulesdsl.table import saves
+
+_MOST_FILES = 30
 
 
 class Listed(NamedTuple):
@@ -60,14 +64,18 @@ class RecentGame(NamedTuple):
 
 
 def recent_games() -> Iterator[RecentGame]:
-    """The newest first. Files that are no saved games are passed over, as are games that were ended by agreement."""
-    found: list[tuple[float, Path]] = []
+    """Those of the newest files that can go on, the newest first."""
+    found, load = list[tuple[float, Path]](), cache(loading.load)
     for path in places.saves_folder().glob("*.json"):
         with suppress(OSError):
             found.append((path.stat().st_mtime, path))
-    for changed, path in sorted(found, reverse=True):
+    for changed, path in sorted(found, reverse=True)[:_MOST_FILES]:
         with suppress(saves.BadSave):
-            if not (save := saves.read(path)).ended:
-                stack, when = save.setup.stack, time.strftime("%Y-%m-%d %H:%M", time.localtime(changed))
-                names = tuple(seat.name for seat in save.setup.seats if seat.human)
-                yield RecentGame(os.fspath(path), when, stem_of(stack.files[stack.main].name), names, save.turns)
+            save = saves.read(path)
+            # A game that a mistake in the rules has stopped can go on after an undo.
+            with suppress(RulesetError):
+                if save.ended or saves.restore(load(save.setup.stack).compiled, save).machine.over:
+                    continue
+            stack, when = save.setup.stack, time.strftime("%Y-%m-%d %H:%M", time.localtime(changed))
+            names = tuple(seat.name for seat in save.setup.seats if seat.human)
+            yield RecentGame(os.fspath(path), when, stem_of(stack.files[stack.main].name), names, save.turns)

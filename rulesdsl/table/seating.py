@@ -53,8 +53,10 @@ def good_names(names: Sequence[str]) -> bool:
     )
 
 
-def seats(compiled: Compiled, people: Sequence[str], bots: Sequence[str], players: int | None) -> tuple[Seat, ...]:
-    """The people, and bots in the other seats. What cannot be seated is a `ValueError`."""
+def seats(
+    compiled: Compiled, people: Sequence[str], bots: Sequence[str], players: int | None, lang: str | None = None
+) -> tuple[Seat, ...]:
+    """The people, and bots with names in `lang` or the rules' language. What cannot be seated is a `ValueError`."""
     people = [" ".join(name.split()) for name in people]
     if people and not good_names(people):
         raise ValueError(f"each player needs a name of their own, of 1 to {LONGEST_NAME} printable characters")
@@ -66,7 +68,7 @@ def seats(compiled: Compiled, people: Sequence[str], bots: Sequence[str], player
         raise ValueError(f"{named} seats are named, but there are only {count} players")
     # Bots leave people their initials, which stand for them on the board.
     taken = {fold(name[0]) for name in people}
-    names = _JAPANESE_NAMES if people and compiled.lang == "ja" else NAMES
+    names = _JAPANESE_NAMES if (lang or compiled.lang) == "ja" else NAMES
     free = [name for name in names if fold(name[0]) not in taken]
     machines = [
         Seat(name, bot.name) for name, bot in zip(free, compiled.seating(bots, count - len(people)), strict=False)

@@ -80,7 +80,11 @@ class MoveBuilder:
         if among(words[0], (*NONE, "-")):
             return 0, words[1:]
         chosen, names = 0, self.console.names(arg.type.row, rows)
-        while words and (found := match(words, names)).found:
+        every = self.console.names(arg.type.row, range(len(self.session.naming.ids[arg.type.row])))
+        # The middle of a name counts only if the words begin none, since they may be meant for the next argument.
+        while (
+            words and (found := match(words, names, number(words[0]) is None and not match(words, every).found)).found
+        ):
             chosen, words = chosen | 1 << self.console.one(found, words, names), words[found.used :]
         return chosen, words
 

@@ -257,7 +257,7 @@ class Console:
         self.screen.note(styled(self.say("floor_next" if stop else "floor_soon", who=who), GREEN))
 
     def _end(self) -> None:
-        if self.confirm(styled(self.say("sure", move=self.say("end_it")))):
+        if self.confirm(styled(self.say("end_now"))):
             self.table.end()
             raise Quit
 

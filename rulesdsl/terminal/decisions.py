@@ -172,7 +172,7 @@ class DecisionDialog:
     def _understand(self, words: Sequence[str]) -> _Begun:
         menu, later, extras = self.menu, self.window.later, self._listed_extras
         if not words and self.preferred:
-            return self.preferred
+            return self._builder(self.preferred[0], ())
         if not words and self.live and self.way_out:
             self._confirming = True
             return Extra("plan")
@@ -300,6 +300,7 @@ class DecisionDialog:
         if not (builder.trade and self.live):
             picked = int(not self.console.confirm(heading, summary, player))
         else:
+            heading = self.console.to(player, self.say("send_offer"))
             menu = [self.say("yes"), self.say("no"), self.say("change_it")]
             prompt, options = Prompt(heading, menu, menu[1], player=player, context=summary), [YES, NO, menu[2:]]
             picked = self.console.ask(prompt, lambda words: choose(self.say, words, options) if words else 1)

@@ -89,6 +89,8 @@ class GameLoop:
         elif isinstance(chosen, Offer):
             self._counter(chosen)
         elif window is not None and chosen[0] == menu.default[0]:
+            # At one screen, a pass speaks for everyone who had the floor.
+            self.table.floor.holders.clear()
             self.table.pass_window(window, chosen)
         else:
             self.table.answer(chosen)

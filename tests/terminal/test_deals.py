@@ -105,6 +105,7 @@ def test_play_needs_no_ruleset_and_resume_no_file(tmp_path, monkeypatch):
     for age, name in enumerate(["Kim", "Lou"]):
         output = typing("play", "--human", name, "--seed", 1)
         os.utime(path := output.rpartition("Saved in ")[2].splitlines()[0], (age, age))
+    typing("play", "snakes_and_ladders", "--save", os.path.join(os.path.dirname(path), "won.json"))
     with open(os.path.join(os.path.dirname(path), "other.json"), "w") as other:
         other.write("[")
     assert output.startswith("Official rules")
