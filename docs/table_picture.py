@@ -1,6 +1,5 @@
 """Makes table.svg from what the program draws on a real pseudo-terminal: `python docs/table_picture.py`."""
 
-import json
 import sys
 import tempfile
 from html import escape
@@ -9,11 +8,16 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from rulesdsl import loading
+from rulesdsl.table.save_file import SaveFile
+from rulesdsl.table.saves import Setup
+from rulesdsl.table.seating import seats
+from rulesdsl.table.table import Table
 from tests.terminal.drivers import Terminal
 
 COLUMNS, ROWS = 100, 30
 CELL, LINE, MARGIN = 8.4, 18, 14
-SEED, TURN, SEAT = 3, 104, 2
+SEED, TURN = 3, 104
 PAPER, INK = "#14171c", "#d5d9e0"
 NAMED = {"red": "#ff6b6b", "green": "#5fd787", "blue": "#6cb0ff", "magenta": "#d787ff", "cyan": "#5fd7d7"}
 
@@ -47,19 +51,18 @@ def picture(terminal: Terminal) -> str:
 
 
 def main() -> None:
-    """Bots play the opening, and then a person takes over one seat."""
+    """A person follows the bot's hints through the opening, and then looks at the table."""
+    compiled = loading.load(loading.Recipe("official")).compiled
+    table = Table(compiled, Setup(compiled.stack, seats(compiled, ["Kim"], (), 4), SEED), on_request=True)
     with tempfile.TemporaryDirectory() as folder:
-        save = Path(folder, "game.json")
-        with Terminal(
-            "play", "official", "--bot", "trader", "--seed", SEED, "--max-turns", TURN, "--save", save
-        ) as bots:
-            bots.end()
-        game = json.loads(save.read_text())
-        game["players"][SEAT]["human"] = True
-        save.write_text(json.dumps(game))
+        table.save_in(SaveFile(save := str(Path(folder, "game.json"))))
+        table.start()
+        while (waiting := table.play_on()) and not (table.session.turns >= TURN and waiting.stop):
+            table.submit(0, table.hint(0))
+        table.close()
         with Terminal("resume", save, columns=COLUMNS, rows=ROWS) as terminal:
-            terminal.wait("[Enter: ").child.send("\r")
-            terminal.until(lambda: "is saved" not in terminal.text and "1 Done" in terminal.text)
+            terminal.wait("[Enter: ").child.send("back\r")
+            terminal.until(lambda: "is saved" not in terminal.text and "back" not in terminal.text)
             terminal.wait("[Enter: ")
             Path(__file__).with_name("table.svg").write_text(picture(terminal))
 

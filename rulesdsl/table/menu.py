@@ -112,11 +112,11 @@ class Menu:
 
 
 @cache
-def reads_secrets(program: Program, decision: Decision, tactics: bool) -> bool:
-    """Whether a decision's prompt, defaults or arguments, or else its tactics, can tell of a secret field."""
+def reads_secrets(program: Program, decision: Decision) -> bool:
+    """Whether a decision's prompt, defaults or arguments can tell of a secret field."""
     pending: list[Node] = [*holes(decision.prompt)]
     pending += [arg.domain for id in decision.offers for arg in program.actions[id].args]
-    for choice in decision.defaults + (decision.tactics if tactics else ()):
+    for choice in decision.defaults:
         pending += [choice.loop, *filter(None, choice.args)]
     return reaches_secret(program, pending)
 

@@ -211,10 +211,10 @@ class Console:
         self.in_private(player)
         self.screen.page(pages.player_page(SeatView(self.session, self.say, player), player))
 
-    def reads_secrets(self, tactics: bool) -> bool:
+    def reads_secrets(self) -> bool:
         """Of the open decision. The program as it was checked still has every read in plain sight."""
         program, name = self.loaded.compiled.program, self.session.question.decision.name
-        return reads_secrets(program, next(each for each in program.decisions if each.name == name), tactics)
+        return reads_secrets(program, next(each for each in program.decisions if each.name == name))
 
     def in_private(self, player: int) -> None:
         """Give the others time to look away."""
@@ -226,7 +226,8 @@ class Console:
             raise Refused(self.say("no_hint"))
         self._think()
         answer = self.table.bots.advise(self.session, self.table.setup.people)
-        if self.shared and (self.program.actions[answer[0]].secret or self.reads_secrets(tactics=True)):
+        # A search uses all that its player knows, so any advice may give a secret away.
+        if self.shared and (self.program.actions[answer[0]].secret or any(each.secret for each in self.program.fields)):
             self.in_private(pending.player)
         self.screen.note(styled(self.say("hint", move=self.view.describe(answer)), GREEN))
 

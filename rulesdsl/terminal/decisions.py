@@ -89,7 +89,7 @@ class DecisionDialog:
     def ask(self, words: Sequence[str] = ()) -> Chosen:
         """`words` stand for the first answer. Raises `AskAgain` if the person thinks better of a move."""
         console, player = self.console, self.question.player
-        if console.shared and console.reads_secrets(tactics=False):
+        if console.shared and console.reads_secrets():
             console.in_private(player)
         try:
             own = [name for names in self._names(self.question.decision.offers).values() for name in names]

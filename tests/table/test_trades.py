@@ -59,6 +59,22 @@ def test_a_counter_offer_to_a_debtor_must_still_clear_the_debt():
     assert (square(table, "boardwalk")["owner"], cash(table, "Kim")) == ("Lou", 560)
 
 
+def test_a_bot_in_debt_takes_a_counter_offer_only_on_its_own_terms():
+    plea = "offer(partner = first(others(player)), give = set(park_place), take_cash = 900) if player.offers_made == 0"
+    rules = RULES + (
+        "      - transfer 1500 cash from first(others(kim)) to bank\n"
+        "  levy: {on: turn_ended, do: 'fined(last, 100) for last in others(first(players))'}\n"
+        f"tactics: {{manage: {{buy_out: done}}, raise_money: {{plead: '{plea}'}}}}\n"
+    )
+    table = after_kims_turn(["Kim"], 2, rules)
+    while asked(table) != ("Kim", "proposal"):
+        make(table, KIM, "done")
+    with pytest.raises(IllegalMove, match="Ann would refuse"):
+        counter(table, KIM, give_cash=699)
+    counter(table, KIM, give_cash=700)
+    assert (square(table, "park_place")["owner"], cash(table, "Kim")) == ("Kim", 800)
+
+
 def test_a_bot_that_refuses_names_its_least_price():
     table = after_kims_turn(["Kim"], 2)
     make(table, KIM, "offer", partner="Ann", take=["park_place"], give_cash=400)
