@@ -210,13 +210,13 @@ def moved_squares(program: Program, trade: Trade, proposer: int, args: Sequence[
     }
 
 
-def completions(view: SeatView, moved: dict[int, int]) -> list[str]:
-    """A sentence for each group that these changes of owner complete or break up."""
+def completions(view: SeatView, moved: dict[int, int], broken: bool = True) -> list[str]:
+    """A sentence for each group that these changes of owner complete, and with `broken` each that they break up."""
     sentences = []
     for name, squares in view.groups():
         before = {view.owner(square) for square in squares}
         after = {moved.get(square, view.owner(square)) for square in squares}
-        for key, owners in (("breaks_up", before), ("completes", after)):
+        for key, owners in (("breaks_up", before), ("completes", after))[not broken :]:
             if before != after and len(owners) == 1 and (owner := min(owners)) >= 0:
                 sentences.append(view.say(key, who=view.naming.players[owner], group=name))
     return sentences

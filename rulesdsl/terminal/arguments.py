@@ -1,6 +1,6 @@
 """Fills in the arguments of an action: first from the words typed after it, and then by asking, one by one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rulesdsl.diagnostics import shorten
 from rulesdsl.engine.moves import Answer, Reason
@@ -27,6 +27,8 @@ class MoveBuilder:
         self.trade = trade_of(console.program, id)
         self.id, self.action, self.secret = id, console.program.actions[id], secret
         self.args: list[int] = []
+        # It is shown what is typed at a picker first, and may raise an exception to take that over.
+        self.intercept: Callable[[Sequence[str]], object] = lambda words: None
 
     @property
     def next(self) -> Argument | None:
@@ -124,17 +126,17 @@ class MoveBuilder:
             return styled(", ".join(self.console.row_label(arg.type.row, row) for row in members(value)))
         return self.console.value(value, arg.type)
 
-    def _completions(self, args: Sequence[int]) -> list[str]:
+    def _completions(self, args: Sequence[int], broken: bool = True) -> list[str]:
         """What a trade that begins with these arguments completes."""
         if self.trade is None:
             return []
         moved = moved_squares(self.console.program, self.trade, self.session.question.player, args)
-        return completions(self.console.view, moved)
+        return completions(self.console.view, moved, broken)
 
     def _row_label(self, arg: Argument, row: int) -> str:
         """With what it would complete, if it alone were added to a trade."""
         known = self._completions(self.args)
-        added = self._completions([*self.args, 1 << row]) if arg.type.kind == "set" else []
+        added = self._completions([*self.args, 1 << row], broken=False) if arg.type.kind == "set" else []
         return " ".join(
             [self.console.row_label(arg.type.row, row), *(f"[{each}]" for each in added if each not in known)]
         )
@@ -208,6 +210,7 @@ class MoveBuilder:
         def understand(words: Sequence[str]) -> int:
             if not words and not several:
                 raise AskAgain
+            self.intercept(words)
             chosen = self._picked(arg, words, rows)
             self.require_possible([*self.args, chosen])
             return chosen

@@ -43,6 +43,13 @@ class Extra:
     words: Sequence[str] = ()
 
 
+class _Planned(Exception):
+    """What was typed at a picker asks for several moves."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+
 # An `Offer` is a counter-offer.
 Chosen = Answer | HandOver | Plan | Offer
 _Begun = MoveBuilder | Answer | HandOver | Plan | Extra
@@ -290,8 +297,16 @@ class DecisionDialog:
         builder.args = arguments_of(self.console.program, self.menu.default)
         return builder
 
-    def _complete(self, builder: MoveBuilder) -> Answer:
-        answer, player = builder.finish(), self.question.player
+    def _complete(self, builder: MoveBuilder) -> Answer | Plan:
+        def intercept(words: Sequence[str]) -> None:
+            if words and not words[0].isdecimal() and (plan := plan_of(self.console, builder.id, words)):
+                raise _Planned(plan)
+
+        builder.intercept, player = intercept, self.question.player
+        try:
+            answer = builder.finish()
+        except _Planned as planned:
+            return confirm_plan(self.console, planned.plan, enter=True)
         elaborate = len(builder.args) >= _ELABORATE and not builder.secret
         if not (elaborate or self._confirming or asks_if_sure(self.session, answer)):
             return answer

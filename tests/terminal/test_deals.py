@@ -57,6 +57,7 @@ def test_a_bots_terms_are_one_word_away(tmp_path):
     ("lines", "rows"),
     [
         (["build orange 3"], ["new_york", "tennessee", "st_james"]),
+        (["build", "orange 2"], ["new_york", "tennessee"]),
         (["build 2 on orange"], ["new_york", "tennessee"]),
         (["build brown 2 each"], ["baltic", "mediterranean"] * 2),
         (["build baltic 2 mediterranean"], ["baltic", "mediterranean", "baltic"]),
