@@ -133,7 +133,6 @@ _PHRASES = {
     "undone": ("The last answer is taken back.", "直前の入力を取り消しました。"),
     "no_undo": ("There is no answer to take back.", "取り消せる入力がありません。"),
     "no_rule": ("No rule mentions `{typed}`.", "「{typed}」に関するルールはありません。"),
-    "settings": ("Settings", "設定"),
     "more_rules": ("`rules WORD` looks a word up in the rules.", "「ルール 語句」で、その語句を含むルールを探せます。"),
     "saving": ("This game is saved as you play, in {path}", "このゲームは自動で保存されます: {path}"),
     "saved": ("Saved in {path}", "保存しました: {path}"),
