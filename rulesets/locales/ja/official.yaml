@@ -403,6 +403,7 @@ invariants:
   built_on_monopolies: 建物が建つのは、抵当のない独占したグループだけです。
   built_evenly: 同じグループの土地どうしで、建物の差は1軒までです。
   mortgages_have_owners: 銀行が持つ権利書は、抵当に入っていません。
+  only_deeds_have_owners: 持ち主がいるのは、権利書のあるマスだけです。
   prisoners_are_in_jail: 服役中の人のコマは、刑務所のマスにあります。
   bankrupts_keep_nothing: 破産した人には、現金も権利書もカードも残りません。
 
