@@ -1,0 +1,177 @@
+/** The host picks a game, its house rules and numbers, and who plays. */
+
+import { Refused, request } from "../api.js";
+import { go } from "../route.js";
+import { keepSeat, remember } from "../storage.js";
+import { fill, form, h, refill } from "../ui/dom.js";
+import { field, tickBox } from "../ui/widgets.js";
+import { say } from "../words.js";
+import { frame, panel } from "./frame.js";
+import { SeatPlan } from "./seat-plan.js";
+
+/** @typedef {{id: string, name: string, about: string}} Described */
+/** @typedef {Described & {layers: Described[]}} Game */
+/** @typedef {{name: string, label: string, kind: "int" | "bool", value: number | boolean}} Parameter */
+/**
+ * @typedef {object} Checked What the server says of the rules as they are ticked.
+ * @property {string} name
+ * @property {[number, number]} players
+ * @property {Parameter[]} params
+ * @property {{bot: string, level: "easy" | "normal" | "hard" | null, default: boolean}[]} bots
+ * @property {boolean} dice
+ * @property {boolean} cards
+ */
+
+/** @param {string} key */
+export async function newGameScreen(key) {
+  return new NewGame(key, (await request(key, "rulesets")).games).element;
+}
+
+class NewGame {
+  /** @type {Set<string>} */
+  layers = new Set();
+  /** @type {Record<string, number | boolean>} Only those that the host has changed. */
+  params = {};
+  options = { hints: true, manual_dice: false, manual_cards: false };
+  /** @type {Checked | null} */
+  checked = null;
+  checks = 0;
+  seats = new SeatPlan();
+  houseRules = h("div");
+  ticked = h("span", "tag");
+  numbers = h("div", "stack");
+  switches = h("div", "stack");
+  problem = h("p", { class: "problem", role: "alert" });
+  start = h("button", "primary large", say("open_table"));
+
+  /** @param {string} key @param {Game[]} games */
+  constructor(key, games) {
+    this.key = key;
+    this.game = games[0];
+    const cards = games.map((game, at) =>
+      h(
+        "label",
+        "tick game",
+        h("input", { type: "radio", name: "game", checked: at === 0, onchange: () => this.choose(game) }),
+        h("span", "", h("b", "", game.name), h("small", "", game.about)),
+      ),
+    );
+    const content = form(
+      () => this.create(),
+      "stack",
+      panel(say("game"), h("div", "choices", cards)),
+      panel(say("players"), this.seats.element),
+      this.houseRules,
+      h("details", "panel", h("summary", "", say("numbers")), this.numbers),
+      panel(say("at_the_table"), this.switches),
+      h("div", "footer stack", this.problem, this.start),
+    );
+    this.element = frame(say("new_game"), content);
+    this.choose(this.game);
+  }
+
+  get rules() {
+    return { ruleset: this.game.id, layers: [...this.layers], params: this.params };
+  }
+
+  /** @param {Game} game */
+  choose(game) {
+    this.game = game;
+    this.layers.clear();
+    this.params = {};
+    this.checked = null;
+    const boxes = game.layers.map(({ id, name, about }) => {
+      const box = tickBox(name, about, false, (on) => {
+        if (on) this.layers.add(id);
+        else this.layers.delete(id);
+        this.check(!on);
+      });
+      box.dataset.layer = id;
+      return box;
+    });
+    const summary = h("summary", "", say("house_rules"), this.ticked);
+    fill(this.houseRules, boxes.length > 0 && h("details", "panel", summary, h("div", "choices", boxes)));
+    this.check();
+  }
+
+  /** @param {boolean} [unticked] Whether a house rule has just gone, and with it perhaps some of the numbers. */
+  async check(unticked = false) {
+    const check = ++this.checks;
+    this.start.disabled = true;
+    this.ticked.textContent = this.layers.size ? String(this.layers.size) : "";
+    try {
+      if (unticked) await this.dropUnknownParams();
+      const checked = await request(this.key, "check", this.rules);
+      if (check === this.checks) this.accept(checked);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (check === this.checks) this.explain(error.message, error.layers);
+    }
+  }
+
+  async dropUnknownParams() {
+    /** @type {Checked} */
+    const { params } = await request(this.key, "check", { ...this.rules, params: {} });
+    for (const name of Object.keys(this.params))
+      if (!params.some((each) => each.name === name)) delete this.params[name];
+  }
+
+  /** @param {string} text @param {string[]} layers Those at fault. */
+  explain(text, layers) {
+    this.problem.textContent = text;
+    for (const box of this.houseRules.querySelectorAll("label")) {
+      box.classList.toggle("at-fault", layers.includes(box.dataset.layer ?? ""));
+    }
+  }
+
+  /** @param {Checked} checked */
+  accept(checked) {
+    this.checked = checked;
+    this.explain("", []);
+    this.start.disabled = false;
+    this.seats.fit(checked);
+    refill(this.numbers, [this.game.id, [...this.layers]], () => checked.params.map((each) => this.parameter(each)));
+    this.options.manual_dice &&= checked.dice;
+    this.options.manual_cards &&= checked.cards;
+    /** @param {keyof NewGame["options"]} name */
+    const option = (name) =>
+      tickBox(say(name), say(`${name}_about`), this.options[name], (on) => {
+        this.options[name] = on;
+      });
+    refill(this.switches, [checked.dice, checked.cards], () => [
+      option("hints"),
+      checked.dice && option("manual_dice"),
+      checked.cards && option("manual_cards"),
+    ]);
+  }
+
+  /** @param {Parameter} parameter */
+  parameter({ name, label, kind, value }) {
+    /** @param {number | boolean} to */
+    const change = (to) => {
+      this.params[name] = to;
+    };
+    if (kind === "bool") return tickBox(label, "", Boolean(value), change);
+    const box = h("input", { type: "number", value, required: true });
+    box.addEventListener("change", () => box.validity.valid && change(box.valueAsNumber));
+    box.addEventListener("invalid", () => box.closest("details")?.setAttribute("open", ""));
+    return field(label, box);
+  }
+
+  async create() {
+    const seats = this.seats.wanted;
+    this.start.disabled = true;
+    try {
+      /** @type {import("../types.js").Links} */
+      const table = await request(this.key, "tables", { ...this.rules, ...this.options, seats });
+      const here = table.seats.filter((_, at) => seats[at].name);
+      for (const { token } of here) keepSeat(table.id, this.checked?.name ?? "", token ?? "");
+      if (here.length) remember({ name: here[0].name ?? "" });
+      go({ table: table.id });
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.explain(error.message, error.layers);
+      this.start.disabled = false;
+    }
+  }
+}

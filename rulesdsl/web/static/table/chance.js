@@ -1,0 +1,60 @@
+/** Throwing, and telling the game what real dice and cards showed. */
+
+/** @import {Draw, Throw} from "../types.js" */
+/** @import {Device} from "./device.js" */
+
+import { button, form, h } from "../ui/dom.js";
+import { searchable } from "../ui/widgets.js";
+import { say } from "../words.js";
+import { numberBox } from "./amount.js";
+import { die } from "./dice.js";
+import { rowButton } from "./rows.js";
+
+const MOST_FACES_SHOWN = 12;
+
+/** @param {Device} device @param {Throw} question */
+export function throwQuestion(device, { dice: count, sides, manual }) {
+  if (!manual) {
+    const throwDice = () => device.play({ action: "throw", args: {} });
+    return h("div", "buttons answers", button(say("throw"), throwDice, { class: "primary", "data-action": "throw" }));
+  }
+  /** @param {number[]} dice */
+  const send = (dice) => device.play({ action: "throw", args: { dice } });
+  const labels = Array.from({ length: count }, (_, at) => say("die", { number: at + 1 }));
+  const entry = sides > MOST_FACES_SHOWN ? typedDice(labels, sides, send) : tappedDice(labels, sides, send);
+  return h("div", "stack", h("p", "muted", say("real_dice")), entry);
+}
+
+/** A row of faces for each die. The last tap sends them all.
+ * @param {string[]} labels @param {number} sides @param {(dice: number[]) => unknown} send
+ */
+function tappedDice(labels, sides, send) {
+  const dice = labels.map(() => 0);
+  return labels.map((label, which) => {
+    const faces = Array.from({ length: sides }, (_, at) => {
+      const tap = () => {
+        dice[which] = at + 1;
+        for (const [other, face] of faces.entries()) face.setAttribute("aria-pressed", String(other === at));
+        return dice.every(Boolean) && send(dice);
+      };
+      return button(die(at + 1), tap, { "aria-pressed": false });
+    });
+    return h("div", { class: "faces", role: "group", "aria-label": label }, faces);
+  });
+}
+
+/** @param {string[]} labels @param {number} sides @param {(dice: number[]) => unknown} send */
+function typedDice(labels, sides, send) {
+  const boxes = labels.map((label) => numberBox({ label, low: 1, high: sides }, 1));
+  return form(() => send(boxes.map((box) => box.valueAsNumber)), "row", boxes, h("button", "primary", say("next")));
+}
+
+/** @param {Device} device @param {Draw} question */
+export function drawQuestion(device, { deck, cards }) {
+  const buttons = cards.map((card) => {
+    const element = rowButton(card, () => device.play({ action: "draw", args: { card: card.id } }));
+    element.dataset.words = card.aliases?.join(" ") ?? "";
+    return element;
+  });
+  return h("div", "stack", h("p", "muted", say("real_card", { deck })), searchable(say("search"), buttons));
+}

@@ -1,0 +1,130 @@
+/** This device at one table: the seats that it holds, which of them it shows, and what it sends for them. */
+
+/** @import {Move, View} from "../types.js" */
+
+import { Refused, request, tablePath } from "../api.js";
+import { Feed } from "../feed.js";
+import { toast } from "../ui/notices.js";
+import { say } from "../words.js";
+
+// The second half of a double tap must not answer the next question, whose button may stand in the same place.
+const DOUBLE_TAP_MS = 400;
+const PUSH_DUE_MS = 3000;
+
+export class Device {
+  /** Whether a move is on its way. No other is sent meanwhile. */
+  busy = false;
+  /** @type {Feed | undefined} */
+  #shown;
+  /** The version at which a person chose the seat that is shown. */
+  #chosenAt = -1;
+  #heard = () => {};
+
+  /**
+   * @param {string} table
+   * @param {{tokens: string[], key?: string, watching: boolean}} credentials
+   * @param {() => void} changed
+   * @param {AbortSignal} signal
+   */
+  constructor(table, { tokens, key, watching }, changed, signal) {
+    this.table = table;
+    this.key = key;
+    this.watching = watching;
+    this.changed = () => signal.aborted || changed();
+    const heard = () => {
+      this.#choose();
+      this.#heard();
+      this.changed();
+    };
+    this.feeds = [...tokens, ...(key ? [key] : [])].map((token) => new Feed(table, token, heard, signal));
+  }
+
+  /** Whether there is a view to show. */
+  get ready() {
+    return Boolean(this.#shown) && this.feeds.every((feed) => feed.state !== "connecting");
+  }
+
+  get #feed() {
+    return /** @type {Feed} */ (this.#shown);
+  }
+
+  get view() {
+    return /** @type {View} */ (this.#feed.view);
+  }
+
+  get connected() {
+    return this.#feed.state === "live";
+  }
+
+  get #seated() {
+    return this.feeds.filter((feed) => !feed.over && feed.view?.you);
+  }
+
+  /** The players whose seats it holds. */
+  get names() {
+    return this.#seated.map((feed) => feed.view?.you ?? "");
+  }
+
+  /** Shows the seat that is asked, or else stays with the last one. */
+  #choose() {
+    const seated = this.#seated;
+    const version = Math.max(...seated.map((feed) => feed.view?.version ?? 0));
+    const asked = seated.find((feed) => feed.view?.asked && feed.view.version === version);
+    const kept = seated.find((feed) => feed === this.#shown);
+    const onlooker = this.feeds.find((feed) => !feed.over && feed.view);
+    this.#shown = (version === this.#chosenAt ? kept : asked) ?? kept ?? seated[0] ?? onlooker;
+  }
+
+  /** @param {string} name One of `names`. */
+  showSeat(name) {
+    this.#shown = this.#seated.find((feed) => feed.view?.you === name) ?? this.#shown;
+    this.#chosenAt = this.view.version;
+    this.changed();
+  }
+
+  /** A request as the seat that is shown. @param {string} route @param {object} [body] */
+  ask(route, body) {
+    return request(this.#feed.token, tablePath(this.table, route), body);
+  }
+
+  /** A request as the host. @param {string} route @param {object} [body] @param {string} [method] */
+  host(route, body, method) {
+    return request(this.key ?? "", tablePath(this.table, route), body, method);
+  }
+
+  /**
+   * Answers the question on the screen, and waits until its result is there too. A refusal is thrown.
+   * @param {Move | {moves: Move[]} | {action: string, most: number}} answer @param {string} [route]
+   */
+  async play(answer, route = "moves") {
+    if (this.busy) return;
+    const [feed, { version }] = [this.#feed, this.view];
+    const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+    this.busy = true;
+    this.changed();
+    try {
+      await this.ask(route, { version, ...answer });
+      await this.#pushed(feed, version);
+    } catch (error) {
+      if (!(error instanceof Refused && error.reason === "stale")) throw error;
+      toast(say("moved_on"));
+      await this.#pushed(feed, version);
+    } finally {
+      pause.then(() => {
+        this.busy = false;
+        this.changed();
+      });
+    }
+  }
+
+  /** Waits for a view that is newer than `version`. If none comes, the socket has died in silence.
+   * @param {Feed} feed @param {number} version
+   */
+  #pushed(feed, version) {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => resolve(feed.reconnect()), PUSH_DUE_MS);
+      this.#heard = () => feed.view?.version !== version && resolve(clearTimeout(timer));
+      this.#heard();
+    });
+  }
+}

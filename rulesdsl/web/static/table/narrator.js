@@ -1,0 +1,55 @@
+/** Tells a person who is not looking at the board what goes on: in the tab, by a buzz, and through a screen reader. */
+
+/** @import {View} from "../types.js" */
+
+import { announce, toast } from "../ui/notices.js";
+import { listed, say } from "../words.js";
+
+const LINES_ANNOUNCED = 8;
+
+/** One line on how the game stands. @param {View} view */
+export function situation(view) {
+  if (view.halted) return say("halted");
+  if (view.winners.length) return say(view.winners.length > 1 ? "winners" : "winner", { names: listed(view.winners) });
+  if (view.finished || view.stopped) {
+    return view.leaders?.length ? say("leaders", { names: listed(view.leaders) }) : say("game_over");
+  }
+  if (view.asked) return say("your_move", { name: view.you ?? "" });
+  if (view.waiting_for) return say("waiting_for", { name: view.waiting_for });
+  return view.current ? say("playing", { name: view.current }) : view.title;
+}
+
+/** @param {boolean} asked */
+function setTabIcon(asked) {
+  const [link, href] = [document.querySelector("link[rel=icon]"), `static/icon${asked ? "-asked" : ""}.svg`];
+  if (link?.getAttribute("href") !== href) link?.setAttribute("href", href);
+}
+
+export class Narrator {
+  /** @type {View | undefined} */
+  #last;
+
+  /** @param {View} view */
+  update(view) {
+    const last = this.#last ?? view;
+    this.#last = view;
+    document.title = `${view.asked ? "● " : ""}${situation(view)} · ${view.title}`;
+    setTabIcon(view.asked);
+    for (const { text } of newer(view.log, last.log).slice(-LINES_ANNOUNCED)) announce(text);
+    const notices = newer(view.notices, last.notices);
+    if (notices.length) toast(notices.map(({ text }) => text).join(" "));
+    const told = (/** @type {View} */ each) =>
+      `${situation(each)} ${each.question?.kind === "decision" ? each.question.prompt : ""}`;
+    if ((view.asked || view.stopped || view.halted) && told(view) !== told(last)) announce(told(view));
+    if (view.asked && !last.asked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  }
+
+  leave() {
+    setTabIcon(false);
+  }
+}
+
+/** @template {{number: number}} T @param {T[]} lines @param {T[]} seen */
+function newer(lines, seen) {
+  return lines.filter(({ number }) => number > (seen.at(-1)?.number ?? 0));
+}

@@ -1,0 +1,83 @@
+/** The players: a card for each, what one holds, and the standings. */
+
+/** @import {Player, View} from "../types.js" */
+/** @import {Device} from "./device.js" */
+
+import { avatar, colorOf } from "../ui/avatar.js";
+import { button, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { openSheet } from "../ui/sheet.js";
+import { facts } from "../ui/widgets.js";
+import { say } from "../words.js";
+
+/** In the order of their seats, so that no card moves under a finger. @param {Device} device */
+export function playerCards(device) {
+  const { view } = device;
+  return view.seats.flatMap((seat) => {
+    const player = view.players.find(({ name }) => name === seat.name);
+    if (!player) return [];
+    const { name, out, standing } = player;
+    const content = [
+      avatar(view, name),
+      h(
+        "span",
+        "who",
+        h("b", "", name),
+        name === view.you && h("span", "tag", say("you")),
+        seat.bot || seat.stand_in ? icon("bot", say("bot")) : !seat.online && icon("offline", say("away")),
+      ),
+      out
+        ? h("span", "tallies", say("out"))
+        : facts(
+            standing.filter(({ text }) => text),
+            "tallies",
+          ),
+    ];
+    return button(content, () => openPlayer(device, player), {
+      class: `player ${out ? "out" : ""} ${name === view.you ? "you" : ""}`,
+      "aria-current": name === view.current && !view.stopped,
+      "data-key": name,
+      "--player": colorOf(view, name),
+    });
+  });
+}
+
+/** @param {Device} device @param {Player} player */
+function openPlayer(device, { name, out, holdings }) {
+  const { view } = device;
+  const owned = view.squares.filter(({ owner }) => owner === name);
+  const swatches = owned.map(({ name, color, dimmed }) =>
+    h("i", { class: dimmed ? "dimmed" : null, "--color": color, title: name }),
+  );
+  const switchSeat = () => {
+    sheet.close();
+    device.showSeat(name);
+  };
+  const sheet = openSheet(name, [
+    h("div", "row", avatar(view, name), h("span", { class: "swatches", "aria-hidden": true }, swatches)),
+    out ? h("p", "", say("out")) : facts(holdings),
+    name !== view.you && device.names.includes(name) && button(say("play_as", { name }), switchSeat, "primary"),
+  ]);
+}
+
+/** Best first. @param {View} view */
+export function standings(view) {
+  const rows = view.players.map(({ name, out, standing }, at) =>
+    h(
+      "li",
+      "row",
+      view.winners.includes(name)
+        ? icon("crown", say("winner", { names: name }))
+        : h("span", "rank", out ? "–" : String(at + 1)),
+      avatar(view, name),
+      h("b", "grow", name),
+      out
+        ? h("span", "muted", say("out"))
+        : facts(
+            standing.filter(({ text }) => text),
+            "tallies",
+          ),
+    ),
+  );
+  return h("ol", "standings", rows);
+}

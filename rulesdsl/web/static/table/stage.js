@@ -1,0 +1,82 @@
+/** The middle of the table: the dice, the card or square that is in question, the last events, and the bank. */
+
+/** @import {LogLine, View} from "../types.js" */
+
+import { button, h, refill } from "../ui/dom.js";
+import { facts } from "../ui/widgets.js";
+import { deedCard } from "./deed.js";
+import { die } from "./dice.js";
+import { logList } from "./log.js";
+
+const RECENT_LINES = 12;
+// A card stays until the next throw, and at least this long.
+const CARD_MS = 4500;
+
+export class Stage {
+  #dice = h("div", "dice");
+  #exhibit = h("div", "exhibit");
+  #recent = h("div", { class: "recent", "aria-hidden": true });
+  #stock = h("div", "stock");
+  element = h("div", "stage", this.#dice, this.#exhibit, this.#recent, this.#stock);
+  /** The number of the last card's line, and whether that card is still being read or has been put away. */
+  #card = { number: -1, fresh: false, dismissed: false };
+  /** @type {View | undefined} */
+  #view;
+
+  /** @param {(id: string) => void} showSquare */
+  constructor(showSquare) {
+    this.showSquare = showSquare;
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const thrown = lastThrow(view.log);
+    const card = this.#cardToShow(view, thrown.at(-1)?.number ?? 0);
+    const named = view.question?.kind === "decision" ? Object.values(view.question.args) : [];
+    const square = view.squares.find(({ id }) => named.includes(id));
+    this.#view = view;
+    refill(this.#dice, thrown, () => thrown.flatMap((line) => line.dice ?? []).map(die));
+    refill(this.#exhibit, [card, square], () => [
+      card && this.#drawnCard(card),
+      square && button(deedCard(view, square), () => this.showSquare(square.id), "shown-deed"),
+    ]);
+    const recent = view.log.slice(-RECENT_LINES);
+    refill(this.#recent, recent, () => logList(view, recent));
+    refill(this.#stock, view.stock, () => facts(view.stock, "tallies"));
+  }
+
+  /** @param {View} view @param {number} lastThrown */
+  #cardToShow(view, lastThrown) {
+    const line = view.log.findLast((each) => each.card);
+    if (!line) return null;
+    if (line.number !== this.#card.number) {
+      const card = {
+        number: line.number,
+        fresh: Boolean(this.#view) && line.number > this.#card.number,
+        dismissed: false,
+      };
+      this.#card = card;
+      setTimeout(() => this.#change(card, { fresh: false }), CARD_MS);
+    }
+    return !this.#card.dismissed && (this.#card.fresh || line.number > lastThrown) ? line : null;
+  }
+
+  /** @param {object} card @param {{fresh?: boolean, dismissed?: boolean}} change */
+  #change(card, change) {
+    Object.assign(card, change);
+    if (this.#view) this.update(this.#view);
+  }
+
+  /** @param {LogLine} line */
+  #drawnCard({ card, player }) {
+    const text = [h("small", "", [card?.deck, player].filter(Boolean).join(" · ")), h("span", "", card?.name)];
+    return button(text, () => this.#change(this.#card, { dismissed: true }), "drawn-card");
+  }
+}
+
+/** The last line with dice, and those right before it that have some too. @param {LogLine[]} log */
+function lastThrow(log) {
+  const end = log.findLastIndex((line) => line.dice) + 1;
+  const start = log.slice(0, end).findLastIndex((line) => !line.dice) + 1;
+  return log.slice(Math.max(start, end - 2), end);
+}
