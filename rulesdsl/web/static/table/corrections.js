@@ -24,7 +24,7 @@ function draft(kind, target = kind.targets[0], field = kind.fields[0]) {
 /** @param {Device} device */
 export async function openCorrections(device) {
   /** @type {Kind[]} */
-  const catalogue = (await device.host("corrections")).catalogue;
+  const catalogue = (await device.host("corrections")).owners;
   const kinds = catalogue.filter(({ targets, fields }) => targets.length && fields.length);
   const drafts = [draft(kinds[0])];
   const list = h("div", "stack");
@@ -123,6 +123,7 @@ function valueControl(change) {
   if (kind === "bool") return tickBox(label, "", Boolean(change.value), keep);
   if (kind === "set") return rowTicks({ label, rows }, [change.value].flat().map(String), keep);
   if (kind === "int") {
+    /** @type {HTMLInputElement} */
     const box = h("input", {
       type: "number",
       required: true,

@@ -31,6 +31,7 @@ export function rowButton(row, pick) {
 /** @param {Pick<Choices, "label" | "rows">} choices @param {string[]} chosen @param {(ids: string[]) => unknown} change */
 export function rowTicks({ label, rows }, chosen, change) {
   const ticked = () => change(rows.filter((_, at) => boxes[at].checked).map(({ id }) => id));
+  /** @type {HTMLInputElement[]} */
   const boxes = rows.map(({ id }) =>
     h("input", { type: "checkbox", checked: chosen.includes(id), onchange: ticked, "data-key": id }),
   );

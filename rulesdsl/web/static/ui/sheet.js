@@ -9,6 +9,7 @@ import { iconButton } from "./icons.js";
 /** @param {string} title @param {Child} content @param {string} [className] */
 export function openSheet(title, content, className = "") {
   const close = () => sheet.close();
+  /** @type {HTMLDialogElement} */
   const sheet = h(
     "dialog",
     { class: `sheet ${className}`, "aria-label": title },

@@ -27,6 +27,7 @@ export function segments(label, options, chosen, choose) {
 
 /** @param {Child} label @param {string} about @param {boolean} checked @param {(on: boolean) => unknown} change */
 export function tickBox(label, about, checked, change) {
+  /** @type {HTMLInputElement} */
   const box = h("input", { type: "checkbox", checked, onchange: () => change(box.checked) });
   return h("label", "tick", box, h("span", "", h("b", "", label), about && h("small", "", about)));
 }
@@ -38,6 +39,7 @@ export function field(label, control) {
 
 /** @param {string} label @param {[string, string][]} options @param {string} chosen @param {(value: string) => unknown} choose */
 export function dropDown(label, options, chosen, choose) {
+  /** @type {HTMLSelectElement} */
   const select = h(
     "select",
     { "aria-label": label, "data-key": label, onchange: () => choose(select.value) },
