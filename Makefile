@@ -13,11 +13,16 @@ serve: .venv/.base
 test: .venv/.test
 	$(BIN)/pytest -n auto $(ARGS)
 
-lint: .venv/.lint
+lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+# Node is needed only to lint and type-check the page's code.
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 bench: .venv/.base
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -51,7 +51,7 @@ class NewGame {
     const cards = games.map((game, at) =>
       h(
         "label",
-        "tick game",
+        "tick",
         h("input", { type: "radio", name: "game", checked: at === 0, onchange: () => this.choose(game) }),
         h("span", "", h("b", "", game.name), h("small", "", game.about)),
       ),

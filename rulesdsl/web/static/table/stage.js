@@ -8,7 +8,7 @@ import { deedCard } from "./deed.js";
 import { die } from "./dice.js";
 import { logList } from "./log.js";
 
-const RECENT_LINES = 12;
+const RECENT_LINES = 9;
 // A card stays until the next throw, and at least this long.
 const CARD_MS = 4500;
 
@@ -17,7 +17,8 @@ export class Stage {
   #exhibit = h("div", "exhibit");
   #recent = h("div", { class: "recent", "aria-hidden": true });
   #stock = h("div", "stock");
-  element = h("div", "stage", this.#dice, this.#exhibit, this.#recent, this.#stock);
+  #title = h("p", { class: "title", "aria-hidden": true });
+  element = h("div", "stage", this.#title, this.#dice, this.#exhibit, this.#recent, this.#stock);
   /** The number of the last card's line, and whether that card is still being read or has been put away. */
   #card = { number: -1, fresh: false, dismissed: false };
   /** @type {View | undefined} */
@@ -35,6 +36,7 @@ export class Stage {
     const named = view.question?.kind === "decision" ? Object.values(view.question.args) : [];
     const square = view.squares.find(({ id }) => named.includes(id));
     this.#view = view;
+    refill(this.#title, view.title, () => view.title);
     refill(this.#dice, thrown, () => thrown.flatMap((line) => line.dice ?? []).map(die));
     refill(this.#exhibit, [card, square], () => [
       card && this.#drawnCard(card),
