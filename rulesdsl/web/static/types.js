@@ -8,7 +8,7 @@
 /** @typedef {{refusal: Refusal | null, notes: string[], confirm: boolean}} Preview */
 /** @typedef {{label: string, before: string, after: string}} Change */
 /** @typedef {{moves: Move[], lines: string[], changes: Change[]}} Plan */
-/** @typedef {{id: string, name: string, summary?: string, color?: string, legal?: boolean}} Row */
+/** @typedef {{id: string, name: string, summary?: string, color?: string, legal?: boolean, text?: string}} Row */
 /** @typedef {{name: string, label: string, kind: "int" | "row" | "set"}} Argument */
 /** @typedef {Argument & {low: number, high: number, rows: Row[]}} Choices */
 /** @typedef {{name: string | null, bot: string | null, open: boolean, stand_in: boolean, online: boolean}} Seat */

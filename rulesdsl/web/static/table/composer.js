@@ -43,11 +43,7 @@ export function composer(device, board, action, given) {
       return last ? make(device, action, more) : askNext(more);
     };
     /** @param {Row} row */
-    const pick = async (row) => {
-      if (row.legal !== false) return take(row.id);
-      const move = { action: action.action, args: { ...args, [choices.name]: row.id } };
-      toast((last && (await device.ask("preview", move)).refusal?.text) || say("not_possible"));
-    };
+    const pick = (row) => (row.legal === false ? toast(row.text || say("not_possible")) : take(row.id));
     const verb = last ? action.label : say("next");
     const focused = element.contains(document.activeElement);
     board.offer(choices.kind === "row" ? choices.rows : [], pick);

@@ -8,17 +8,20 @@ import { iconButton } from "../ui/icons.js";
 import { confirmed, openSheet } from "../ui/sheet.js";
 import { dropDown, field, tickBox } from "../ui/widgets.js";
 import { say } from "../words.js";
-import { rowTicks } from "./rows.js";
+import { rowMenu, rowTicks } from "./rows.js";
 
-/** @typedef {{id: string, label: string, kind: "int" | "bool" | "row" | "set", rows?: Row[], none?: boolean}} Field */
+/** @typedef {"int" | "bool" | "row" | "set" | "list"} FieldKind */
+/** @typedef {{id: string, label: string, kind: FieldKind, rows: Row[], none: boolean, by: Row[]}} Field */
 /** @typedef {Row & {values?: Record<string, Value>}} Target */
 /** @typedef {{owner: string, label: string, targets: Target[], fields: Field[]}} Kind */
-/** @typedef {{kind: Kind, target: Target, field: Field, value: Value}} Draft */
+/** @typedef {{kind: Kind, target: Target, field: Field, by?: string, value: Value}} Draft */
 
 /** @param {Kind} kind @param {Target} target @param {Field} field @returns {Draft} It starts from the present value. */
 function draft(kind, target = kind.targets[0], field = kind.fields[0]) {
-  const empty = { int: 0, bool: false, set: [], row: field.none ? null : (field.rows?.[0]?.id ?? null) }[field.kind];
-  return { kind, target, field, value: target.values?.[field.id] ?? empty };
+  const empty = { int: 0, bool: false, set: [], list: [], row: field.none ? null : (field.rows[0]?.id ?? null) }[
+    field.kind
+  ];
+  return { kind, target, field, by: field.by[0]?.id, value: target.values?.[field.id] ?? empty };
 }
 
 /** @param {Device} device */
@@ -41,7 +44,8 @@ export async function openCorrections(device) {
     replace(drafts.length, draft(kind, target, field));
   };
   const send = async () => {
-    const changes = drafts.map(({ kind, target, field, value }) => ({
+    const changes = drafts.map(({ kind, target, field, by, value }) => ({
+      by,
       owner: kind.owner,
       target: target.id,
       field: field.id,
@@ -109,13 +113,17 @@ function editor(kinds, change, replace, removable) {
       ({ label }) => label,
       (other) => draft(kind, target, other),
     ),
+    chosen.by.length > 0 &&
+      rowMenu(say("for_which"), chosen.by, change.by, (by) => {
+        change.by = by;
+      }),
     valueControl(change),
   );
 }
 
 /** @param {Draft} change */
 function valueControl(change) {
-  const { kind, label, rows = [], none } = change.field;
+  const { kind, label, rows, none } = change.field;
   /** @param {Value} value */
   const keep = (value) => {
     change.value = value;
@@ -132,12 +140,15 @@ function valueControl(change) {
     });
     return field(say("new_value"), box);
   }
+  if (kind === "list") {
+    const order = [change.value].flat().map(String);
+    /** @param {number} at @param {string} id */
+    const put = (at, id) => {
+      order[at] = id;
+      keep(order);
+    };
+    return order.map((id, at) => rowMenu(String(at + 1), rows, id, (other) => put(at, other)));
+  }
   const options = none ? [{ id: "", name: say("none") }, ...rows] : rows;
-  const menu = dropDown(
-    say("new_value"),
-    options.map(({ id, name }) => [id, name]),
-    String(change.value ?? ""),
-    (id) => keep(id || null),
-  );
-  return field(say("new_value"), menu);
+  return rowMenu(say("new_value"), options, change.value, (id) => keep(id || null));
 }

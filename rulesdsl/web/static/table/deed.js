@@ -43,9 +43,7 @@ export async function openDeed(device, id, begin) {
         return begin(action, args);
       };
       if (row.legal !== false) return button(action.label, use, { "data-action": action.action });
-      if (action.args.length > 1) return null;
-      const { refusal } = await device.ask("preview", { action: action.action, args });
-      return h("p", "barred-use", h("b", "", action.label), refusal?.text);
+      return row.text ? h("p", "barred-use", h("b", "", action.label), row.text) : null;
     });
   const found = (await Promise.all(rows)).flatMap((row) => row ?? []);
   uses.append(

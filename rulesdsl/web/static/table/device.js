@@ -95,9 +95,10 @@ export class Device {
   /**
    * Answers the question on the screen, and waits until its result is there too. A refusal is thrown.
    * @param {Move | {moves: Move[]} | {action: string, most: number}} answer @param {string} [route]
+   * @returns {Promise<boolean>} False if the game had moved on, or another move was on its way.
    */
   async play(answer, route = "moves") {
-    if (this.busy) return;
+    if (this.busy) return false;
     const [feed, { version }] = [this.#feed, this.view];
     const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     this.busy = true;
@@ -105,10 +106,12 @@ export class Device {
     try {
       await this.ask(route, { version, ...answer });
       await this.#pushed(feed, version);
+      return true;
     } catch (error) {
       if (!(error instanceof Refused && error.reason === "stale")) throw error;
       toast(say("moved_on"));
       await this.#pushed(feed, version);
+      return false;
     } finally {
       pause.then(() => {
         this.busy = false;

@@ -3,6 +3,7 @@
 /** @import {Choices, Row} from "../types.js" */
 
 import { button, h } from "../ui/dom.js";
+import { dropDown, field } from "../ui/widgets.js";
 
 /** @param {Row} row */
 function words({ name, summary }) {
@@ -37,4 +38,17 @@ export function rowTicks({ label, rows }, chosen, change) {
   );
   const labels = rows.map((row, at) => h("label", look(row), boxes[at], words(row)));
   return h("div", { class: "rows", role: "group", "aria-label": label }, labels);
+}
+
+/** @param {string} label @param {Row[]} rows @param {unknown} chosen @param {(id: string) => unknown} change */
+export function rowMenu(label, rows, chosen, change) {
+  return field(
+    label,
+    dropDown(
+      label,
+      rows.map(({ id, name }) => [id, name]),
+      String(chosen ?? ""),
+      change,
+    ),
+  );
 }

@@ -7,10 +7,13 @@ import { Refused } from "../api.js";
 import { avatar } from "../ui/avatar.js";
 import { fill, form, h, refill } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
-import { dropDown, field, segments } from "../ui/widgets.js";
+import { field, segments } from "../ui/widgets.js";
 import { say } from "../words.js";
 import { numberBox } from "./amount.js";
-import { rowChip, rowTicks } from "./rows.js";
+import { rowChip, rowMenu, rowTicks } from "./rows.js";
+
+/** @type {Map<string, Args>} Offers that were begun and not sent, as when somebody else took the floor meanwhile. */
+const drafts = new Map();
 
 /** As much of a value as its argument allows, or else the emptiest that it does.
  * @param {Choices} choices @param {Value | undefined} value @returns {Value}
@@ -88,13 +91,15 @@ class TradePanel {
   /** @param {Device} device @param {Move} move */
   constructor(device, { action, args }) {
     this.device = device;
-    this.move = { action, args: { ...args } };
+    this.draft = JSON.stringify([device.table, device.view.you, action, args]);
+    this.move = { action, args: { ...(drafts.get(this.draft) ?? args) } };
   }
 
   /** @param {string} title */
   open(title) {
     const send = async () => {
-      await this.device.play(this.move);
+      if (!(await this.device.play(this.move))) return;
+      drafts.delete(this.draft);
       sheet.close();
     };
     const content = form(
@@ -110,6 +115,7 @@ class TradePanel {
   /** @param {string} name @param {Value} value */
   #edit(name, value) {
     this.move.args[name] = value;
+    drafts.set(this.draft, this.move.args);
     this.refresh().catch((error) => {
       if (!(error instanceof Refused)) throw error;
       fill(this.#verdict, h("p", "problem", error.message));
@@ -155,16 +161,6 @@ class TradePanel {
     }
     if (!rows.length) return [];
     if (kind === "set") return [rowTicks(choices, [value].flat().map(String), (ids) => this.#edit(name, ids))];
-    return [
-      field(
-        label,
-        dropDown(
-          label,
-          rows.map((row) => [row.id, row.name]),
-          String(value),
-          (id) => this.#edit(name, id),
-        ),
-      ),
-    ];
+    return [rowMenu(label, rows, value, (id) => this.#edit(name, id))];
   }
 }

@@ -27,6 +27,7 @@ export const en = {
   end_game: "End the game",
   end_game_about: "The game stops here, and the leader is named.",
   floor_wanted: "You will be asked before the next throw.",
+  for_which: "For",
   forget: "Forget this game",
   game: "Game",
   game_over: "Game over",

@@ -28,6 +28,7 @@ export const ja = {
   end_game: "ゲームを終える",
   end_game_about: "ここでゲームを終え、首位を発表します。",
   floor_wanted: "次にサイコロが振られる前に、あなたの番が来ます。",
+  for_which: "どれについて",
   forget: "このゲームを一覧から消す",
   game: "ゲーム",
   game_over: "ゲーム終了",
