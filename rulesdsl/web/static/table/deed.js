@@ -4,10 +4,11 @@
 /** @import {Device} from "./device.js" */
 
 import { avatar } from "../ui/avatar.js";
-import { button, h } from "../ui/dom.js";
+import { button, h, set } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 import { facts } from "../ui/widgets.js";
 import { pieces } from "./board.js";
+import { floorButton } from "./floor.js";
 
 /** @param {View} view @param {Square} square */
 export function deedCard(view, square) {
@@ -29,6 +30,8 @@ export async function openDeed(device, id, begin) {
   const uses = h("div", "stack");
   const sheet = openSheet(square.name, [deedCard(view, square), uses], "of-question deed-sheet");
   const decision = view.question?.kind === "decision" ? view.question : null;
+  const floor = !decision && square.owner === view.you && floorButton(device);
+  if (floor) uses.append(set(floor, { onclick: () => sheet.close() }));
   const actions = [...(decision?.actions ?? []), ...(decision?.barred ?? [])];
   const rows = actions
     .filter(({ args }) => args[0]?.kind === "row")

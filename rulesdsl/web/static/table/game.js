@@ -42,6 +42,7 @@ export class GameScreen {
     );
     addEventListener("keydown", (event) => this.#pressed(event), { signal });
     signal.addEventListener("abort", () => this.#narrator.leave());
+    if (device.watching) keepAwake(signal);
   }
 
   update() {
@@ -82,6 +83,12 @@ export class GameScreen {
     const target = selector && this.element.querySelector(selector);
     if (target instanceof HTMLElement) target.click();
   }
+}
+
+/** Nobody touches a television, so it would go to sleep. Not every browser can be asked. @param {AbortSignal} signal */
+async function keepAwake(signal) {
+  const lock = await navigator.wakeLock?.request().catch(() => null);
+  signal.addEventListener("abort", () => lock?.release());
 }
 
 /** @type {Record<string, string>} The button that each key presses. */

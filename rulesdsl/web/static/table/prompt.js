@@ -13,6 +13,7 @@ import { say } from "../words.js";
 import { drawQuestion, throwQuestion } from "./chance.js";
 import { composer, make } from "./composer.js";
 import { decisionQuestion } from "./decision.js";
+import { floorButton } from "./floor.js";
 import { situation } from "./narrator.js";
 import { standings } from "./players.js";
 import { openTrade } from "./trade.js";
@@ -137,14 +138,6 @@ export class Prompt {
       button(say("do_it"), () => make(device, advised, args)),
     );
   }
-}
-
-/** @param {Device} device */
-function floorButton(device) {
-  const { floor, you, players } = device.view;
-  if (!floor || !players.some(({ name, out }) => name === you && !out)) return null;
-  const toggle = () => device.ask("floor", { wanted: !floor.wanted });
-  return button(say(floor.wanted ? "leave_floor" : "take_floor"), toggle, { class: "floor", "data-key": "floor" });
 }
 
 /** @param {Device} device */
