@@ -114,7 +114,9 @@
  * @property {string | null} waiting_for
  * @property {Refusal | null} halted
  * @property {Decision | Throw | Draw | null} question
- * @property {{open: boolean, wanted: boolean, holders: string[], actions: Action[]} | null} [floor]
+ * @property {{wanted: boolean} | null} floor
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
  * @property {{number: number, text: string}[]} notices
  * @property {{action: string, most: number} | null} standing
  */

@@ -33,9 +33,9 @@ export function openHostTools(device) {
     h(
       "div",
       "buttons",
-      button(say("undo"), rewind("undo")),
-      button(say("undo_turn"), rewind("undo", { count: "turn" })),
-      button(say("redo"), rewind("redo")),
+      button(say("undo"), rewind("undo"), { disabled: !device.view.can_undo }),
+      button(say("undo_turn"), rewind("undo", { count: "turn" }), { disabled: !device.view.can_undo }),
+      button(say("redo"), rewind("redo"), { disabled: !device.view.can_redo }),
     ),
     button(
       say("correct"),
