@@ -120,7 +120,7 @@ function longestWord(name) {
 function face(view, square) {
   const { name, icon, caption, color, owner } = square;
   const built = pieces(square);
-  const naming = [...name].length <= SHORT_NAME ? "short" : icon || caption ? "" : "alone";
+  const naming = [...name].length <= SHORT_NAME && !(icon && caption) ? "short" : icon || caption ? "" : "alone";
   return [
     (color || built) && h("span", "band", built),
     h(

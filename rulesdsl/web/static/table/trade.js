@@ -156,8 +156,10 @@ class TradePanel {
     if (kind === "int") {
       const box = numberBox(choices, Number(value));
       box.required = false;
+      box.placeholder = `${low}–${high}`;
+      if (value === 0) box.value = "";
       box.addEventListener("input", () => this.#edit(name, Math.trunc(box.valueAsNumber) || 0));
-      return low === 0 && high === 0 ? [] : [field(`${label} (≤ ${high})`, box)];
+      return low === 0 && high === 0 ? [] : [field(label, box)];
     }
     if (!rows.length) return [];
     if (kind === "set") return [rowTicks(choices, [value].flat().map(String), (ids) => this.#edit(name, ids))];
