@@ -5,8 +5,8 @@
 import { tablePath } from "./api.js";
 import { language } from "./words.js";
 
-const LINK_ENDED = 4401;
-const TABLE_CLOSED = 4404;
+/** @type {Record<number, "link_ended" | "table_closed" | "cannot_open">} The close codes after which it is no use to retry. */
+const ENDINGS = { 4401: "link_ended", 4404: "table_closed", 4409: "cannot_open" };
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 4000;
 const OPENING_MS = 8000;
@@ -15,8 +15,10 @@ const LOG_KEPT = 500;
 export class Feed {
   /** @type {View | null} */
   view = null;
-  /** @type {"connecting" | "live" | "lost" | "ended" | "closed"} */
+  /** @type {"connecting" | "live" | "lost"} */
   state = "connecting";
+  /** @type {(typeof ENDINGS)[number] | undefined} Why it is over, if it is. */
+  over;
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
@@ -34,10 +36,6 @@ export class Feed {
     addEventListener("offline", () => this.#lost(0), { signal });
     signal.addEventListener("abort", () => this.#hangUp());
     this.reconnect();
-  }
-
-  get over() {
-    return this.state === "ended" || this.state === "closed";
   }
 
   reconnect() {
@@ -71,7 +69,8 @@ export class Feed {
   #lost(code) {
     if (this.over) return;
     this.#hangUp();
-    this.state = code === LINK_ENDED ? "ended" : code === TABLE_CLOSED ? "closed" : "lost";
+    this.state = "lost";
+    this.over = ENDINGS[code];
     this.#timer = setTimeout(() => this.reconnect(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS);
     this.changed();

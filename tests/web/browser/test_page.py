@@ -57,7 +57,7 @@ def at_a_real_board(server, *changes, **more):
     table.play(until=lambda view: view["question"]["kind"] == "throw")
     table.move("Kim", "throw", dice=[6, 6])
     table.move("Lou", "throw", dice=[1, 2])
-    version = table.settled()["version"]
+    version = table.play(until=lambda view: view["turns"] == 1)["version"]
     if changes:
         named = [dict(zip(("target", "field", "value"), change, strict=True)) for change in changes]
         assert table.post("host", "/corrections", version=version, changes=named).status == 200

@@ -85,7 +85,9 @@ export class SeatPlan {
     if (seat.kind === "open") return h("span", "grow muted", say("joins_by_link"));
     if (seat.kind === "bot") {
       /** @type {[string, string][]} */
-      const levels = this.#rules.bots.map(({ bot, level }) => [bot, `${say("bot")}: ${level ? say(level) : bot}`]);
+      const levels = this.#rules.bots
+        .filter(({ bot, level }) => level || !bot.startsWith("search"))
+        .map(({ bot, level }) => [bot, `${say("bot")}: ${level ? say(level) : bot}`]);
       return dropDown(label, levels, seat.bot ?? "", (bot) => {
         seat.bot = bot;
       });

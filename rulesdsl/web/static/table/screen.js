@@ -67,7 +67,13 @@ function liveScreen(table, credentials, signal) {
  * @param {Device} device
  */
 function gone({ table, feeds, watching }) {
-  const screen = deadEnd(say(feeds.some((feed) => feed.state === "closed") ? "table_closed" : "link_ended"), true);
+  const { over = "link_ended", token } = feeds.find((feed) => feed.over !== "link_ended") ?? feeds[0];
+  const screen = deadEnd(say(over), true);
+  // The socket says only that the game cannot be opened, and a request says why.
+  if (over === "cannot_open")
+    request(token, tablePath(table)).catch((error) =>
+      screen.querySelector("[role=alert]")?.append(` ${error.message}`),
+    );
   const forget = () => {
     forgetTable(table);
     go({});

@@ -13,6 +13,7 @@ export const en = {
   board: "Board",
   bot: "Computer",
   cancel: "Cancel",
+  cannot_open: "The game cannot be opened.",
   close: "Close",
   close_table: "Close the table",
   close_table_about: "Everyone's link ends. The game stays among the saved games.",

@@ -14,6 +14,7 @@ export const ja = {
   board: "ボード",
   bot: "コンピューター",
   cancel: "やめる",
+  cannot_open: "ゲームを開けません。",
   close: "閉じる",
   close_table: "テーブルを閉じる",
   close_table_about: "全員のリンクが無効になります。ゲームは「保存したゲーム」に残ります。",
