@@ -85,6 +85,7 @@ def test_a_host_sets_up_a_table_and_a_guest_joins_by_its_link(devices, server):
     host = devices.host(kind=DESKTOP)
     press(host, "New game")
     assert server.key not in host.url
+    host.get_by_role("radio", name=re.compile("^Official rules")).check()
     host.get_by_label("Seat 1", exact=True).fill("Kim")
     press(host, "+ Computer")
     host.get_by_label("Seat 3", exact=True).select_option(label="Computer: Easy")
@@ -169,6 +170,7 @@ def test_a_trade_is_edited_and_sent_back_and_then_built_on(devices, server):
     press(kim, "Accept")
     expect(cash(lou, "Lou")).to_have_text("$1,750")
 
+    press(lou, "Done")
     press(kim, "Build")
     square(kim, "baltic").and_(kim.locator(".pickable")).tap()
     expect(square(lou, "baltic").locator(".piece")).to_have_count(1)
