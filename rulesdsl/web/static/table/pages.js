@@ -12,14 +12,16 @@ import { language, say } from "../words.js";
 export async function openRules(device) {
   /** @type {{chapters: {title: string, paragraphs: string[]}[]}} */
   const { chapters } = await device.ask("rules");
-  const sections = chapters.map(({ title, paragraphs }) =>
-    h(
-      "section",
-      "chapter stack",
-      h("h3", "", title),
-      paragraphs.map((text) => h("p", "", text)),
-    ),
-  );
+  const sections = chapters
+    .filter(({ paragraphs }) => paragraphs.length)
+    .map(({ title, paragraphs }) =>
+      h(
+        "section",
+        "chapter stack",
+        h("h3", "", title),
+        paragraphs.map((text) => h("p", "", text)),
+      ),
+    );
   openSheet(say("rule_book"), searchable(say("search"), sections), "tall");
 }
 

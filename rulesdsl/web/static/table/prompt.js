@@ -115,7 +115,7 @@ export class Prompt {
       ),
       decides && view.hints && iconButton("bulb", say("hint"), () => this.#advise(advice)),
     );
-    if (question.kind === "throw") return [heading, throwQuestion(device, question), floorButton(device)];
+    if (question.kind === "throw") return [heading, throwQuestion(device, question)];
     if (question.kind === "draw") return [heading, drawQuestion(device, question)];
     return [heading, advice, ...decisionQuestion(this, question)];
   }

@@ -76,9 +76,9 @@ export class Stage {
   }
 }
 
-/** The last line with dice, and those right before it that have some too. @param {LogLine[]} log */
+/** The last line with dice, and the one before it if that is the same player's throw too. @param {LogLine[]} log */
 function lastThrow(log) {
   const end = log.findLastIndex((line) => line.dice) + 1;
-  const start = log.slice(0, end).findLastIndex((line) => !line.dice) + 1;
+  const start = log.slice(0, end).findLastIndex((line) => !line.dice || line.player !== log[end - 1].player) + 1;
   return log.slice(Math.max(start, end - 2), end);
 }
