@@ -55,8 +55,10 @@ export class GameScreen {
     this.prompt.update(moving);
     this.#narrator.update(view);
     refill(this.#tools, view.hints, () => this.#toolButtons());
-    refill(this.#players, [view.players, view.seats, view.current, view.you, view.stopped, names], () =>
-      playerCards(device),
+    refill(
+      this.#players,
+      [view.players, view.seats, view.current, view.waiting_for, view.you, view.stopped, names],
+      () => playerCards(device),
     );
     refill(this.#log, [view.log.at(-1), view.log.length], () => logList(view, view.log.slice(-80)));
   }

@@ -35,7 +35,7 @@ export function playerCards(device) {
     ];
     return button(content, () => openPlayer(device, player), {
       class: `player ${out ? "out" : ""} ${name === view.you ? "you" : ""}`,
-      "aria-current": name === view.current && !view.stopped,
+      "aria-current": name === (view.waiting_for ?? view.current) && !view.stopped,
       "data-key": name,
       "--player": colorOf(view, name),
     });

@@ -39,7 +39,7 @@ export class Tokens {
       token.element.hidden = to < 0;
       if (to < 0) continue;
       refill(token.element, player?.token ?? "", () => avatar(view, name));
-      token.element.classList.toggle("current", name === view.current);
+      token.element.classList.toggle("current", name === (view.waiting_for ?? view.current));
       set(token.element, { "--x": this.layout.spots[to].x, "--y": this.layout.spots[to].y });
       if (from >= 0 && from !== to && !still) moving = Math.max(moving, this.#walk(token.element, from, to));
     }
