@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import growth, release, startup, strength, throughput, validation
+from benchmarks import growth, release, serving, startup, strength, throughput, validation
 from benchmarks.measure import Row
 from benchmarks.peer import Peer
 from rulesdsl.places import PACKAGE
@@ -24,11 +24,12 @@ _PARTS: dict[str, Callable[[int], Iterator[Row]]] = {
     "cores": throughput.core_rows,
     "house-rules": throughput.house_rule_rows,
     "strength": lambda rounds: strength.bot_rows(),
+    "serving": lambda rounds: serving.rows(),
     "search": lambda rounds: strength.search_rows(),
     "bugs": validation.bug_rows,
 }
-# These take many minutes each, so they run only when they are named.
-_SLOW_PARTS = ("search", "bugs")
+# These take minutes each, so they run only when they are named.
+_SLOW_PARTS = ("serving", "search", "bugs")
 
 
 @click.command()
