@@ -33,6 +33,10 @@ def may_know(seat: int | None, fact: Fact, whose: int | None) -> bool:
             assert_never(fact)
 
 
+def has_secrets(program: Program) -> bool:
+    return any(field.secret for field in program.fields) or any(action.secret for action in program.actions)
+
+
 class ActionSecrets:
     """How the actions of a program are told to a seat.
 

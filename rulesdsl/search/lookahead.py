@@ -11,7 +11,7 @@ from typing import cast
 from rulesdsl import limits
 from rulesdsl.engine import batch
 from rulesdsl.engine.chance import derive
-from rulesdsl.engine.secrets import ActionSecrets, may_know
+from rulesdsl.engine.secrets import ActionSecrets, has_secrets, may_know
 from rulesdsl.engine.session import Session
 from rulesdsl.native.hooked_runner import HookedRunner, Trial
 from rulesdsl.native.tape import MoveNote, TapeEntry, entry
@@ -42,7 +42,7 @@ class Lookahead:
         # The answers that were given in this turn so far.
         self.earlier = notes[: self._moves]
         self.reached = len(notes) > self._moves
-        if self.reached and _has_secrets(program):
+        if self.reached and has_secrets(program):
             self._forget_secrets(session)
             (again,) = self.probe([BOT])
             self.reached = bool(again) and again[0][:5] == notes[-1][:5]
@@ -101,10 +101,6 @@ def _standing(ranks: Sequence[int], player: int) -> float:
     """The score of an unfinished game: as for a win if the player leads, and halved twice for each who is ahead."""
     own = ranks[player]
     return 0 if own == limits.LEAST else 0.25 ** sum(rank > own for rank in ranks) / ranks.count(own)
-
-
-def _has_secrets(program: Program) -> bool:
-    return any(field.secret for field in program.fields) or any(action.secret for action in program.actions)
 
 
 def _answered_in_secret(program: Program, note: MoveNote, seat: int) -> bool:
