@@ -241,3 +241,5 @@ BUILT_INS: tuple[BuiltIn, ...] = (
 VALUES = {each.name: each for each in BUILT_INS if isinstance(each, BuiltInValue)}
 FUNCTIONS = {each.name: each for each in BUILT_INS if isinstance(each, BuiltInFunction | Reduction | RuleTest)}
 STATEMENTS = {each.name: each for each in BUILT_INS if isinstance(each, BuiltInStatement)}
+# A layer's formula of such a name is its own, and changes nothing in the rules beneath it.
+NOT_REPLACEABLE = ("is_person", "rules_as_written")

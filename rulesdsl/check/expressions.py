@@ -291,7 +291,7 @@ def wrong_count(signature: Signature, given: int, span: Span, skip: int = 0) -> 
 
 def _call(scope: Scope, node: nodes.Call, span: Span) -> ir.Expr:
     context, name, place = scope.context, node.function.id, scope.span(node.function)
-    if name in context.formulas:
+    if name in context.formulas and not _keeps_built_in(scope, name, place):
 
         def lower() -> ir.Expr:
             args = all_arguments(scope, context.formulas[name], node)
@@ -309,6 +309,14 @@ def _call(scope: Scope, node: nodes.Call, span: Span) -> ir.Expr:
     known = () if context.is_excused(name) else [*context.formulas, *builtins.FUNCTIONS]
     check_arguments_only(scope, node)
     raise unknowns.unknown(context, "formula", name, place, known)
+
+
+def _keeps_built_in(scope: Scope, name: str, place: Span) -> bool:
+    """Whether a call still means a built-in, though a later layer has a formula of that name."""
+    if name not in builtins.NOT_REPLACEABLE:
+        return False
+    context, first = scope.context, scope.context.tree.section("formulas").entries[name].history()[0]
+    return context.load_order(place) < context.load_order(first.key.span)
 
 
 def _built_in_call(

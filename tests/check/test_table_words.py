@@ -63,3 +63,9 @@ def test_only_an_open_bid_is_one():
 def test_a_group_is_a_row():
     with pytest.raises(RulesetError, match="a group is a row"):
         program("extends: official\nview: {group: square.price}")
+
+
+def test_a_layers_own_is_person_leaves_the_inherited_rules_alone():
+    own = "formulas: {is_person(square): true}\n"
+    own += "rules: {tip: {on: lands, when: is_person(square), do: 'awarded(player, 1)'}}"
+    assert "tip" in [rule.name for rule in program(f"extends: official\n{own}").rules]
