@@ -85,7 +85,7 @@ def play(compiled: Compiled, jobs: list[Job]) -> Outcome:
 def _percent_row(measure: str, hits: int, games: int, target: float, at_most: bool = False) -> Row:
     percent = share(hits, games).scaled(100)
     detail = f"95% interval {percent.low:.1f} to {percent.high:.1f}; {games:,} games"
-    return Row(measure, [round(percent.estimate, 1)], target, at_most, detail)
+    return Row(measure, [round(100 * hits / games, 1)], target, at_most, detail)
 
 
 def _plain_outcome(match: Match, games: int) -> Outcome:

@@ -54,7 +54,12 @@ formulas:
   # GO stands for no deed at all.
   wares(player): set(s for s in shares(player) if not built_on(s.group)) + set(go)
   lot(square): if square == go then set() else share(square)
-  of_use(player, square): square == go or monopolized(square) or held(square.group, deeds(player)) > 0
+  of_use(player, square): monopolized(square) or held(square.group, deeds(player)) > 0
+  # Pricing every swap of lone deeds would pass the step limit, so those that cannot cover the expert's margin are left out.
+  promising(player, player rival, square theirs, square mine):
+    - true if theirs == go or mine == go or closes_group(player, theirs) or closes_group(rival, mine)
+    - false if not (of_use(player, theirs) or of_use(rival, mine))
+    - true_gain(player, share(theirs), share(mine), 0) + gain(rival, share(mine), share(theirs), 0) > margin(share(mine), share(theirs)) / 2
 
 tactics:
   purchase:
@@ -70,7 +75,7 @@ tactics:
       offer(partner = p, take = lot(s), give = lot(t),
             give_cash = max(0, edge_price(player, p, lot(s), lot(t))), take_cash = max(0, -edge_price(player, p, lot(s), lot(t))))
       if looks_for_trades(player) for p in others(player) for s in wares(p) for t in wares(player)
-      if s.group != t.group and (of_use(player, s) or of_use(p, t)) and edge_profit(player, p, lot(s), lot(t)) > least_profit
+      if s.group != t.group and promising(player, p, s, t) and edge_profit(player, p, lot(s), lot(t)) > least_profit
       by -edge_profit(player, p, lot(s), lot(t))
   proposal:
     unfair_deal: reject if profit(player, proposer, give, take, take_cash - give_cash) <= least_profit

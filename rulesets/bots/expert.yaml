@@ -19,7 +19,7 @@ bots:
 params:
   # What a position is worth. A group's takings are its rents, weighted by how often its streets are landed on.
   railroad_percent: 25        # of the list price, added for each railroad
-  mortgage_burden_percent: 150    # of the cost of lifting a mortgage
+  burden_percent: 150         # of the cost of lifting a mortgage, taken off the deed
   set_percent: 125            # of the rents of the railroads or utilities held
   piece_percent: 5            # of a group's potential, for each of its streets held
   most_percent: 11            # the same, for holding all of its streets or all but one
@@ -58,7 +58,7 @@ state:
   player:
     next_look: int                              # the round in which to look for trades again
     approached: {type: players, per: turn}      # who has been offered deeds to meet a debt
-    begged: {type: players, per: turn}          # who has been offered all of them
+    offered_all: {type: players, per: turn}     # who has been offered all of them
   square:
     withheld_from: players                      # who has asked its owner for it in vain
 
@@ -85,7 +85,7 @@ rules:
     when: proposer.debt > 0
     do:
       - proposer.approached += set(player)
-      - proposer.begged += set(player) if take_cash == rescue_ask(proposer, player)
+      - proposer.offered_all += set(player) if take_cash == rescue_ask(proposer, player)
   stop_selling:
     on: [mortgage, sell]
     when: player.debt > 0
@@ -136,7 +136,7 @@ formulas:
           for g in groups_of(gained + lost))
   deed_value(square): >
     square.price + (if square.kind == railroad then square.price * railroad_percent / 100 else 0)
-    - (if square.mortgaged then lift_cost(square) * mortgage_burden_percent / 100 else 0)
+    - (if square.mortgaged then lift_cost(square) * burden_percent / 100 else 0)
   equity(squares lots): sum(s.price - (if s.mortgaged then lift_cost(s) else 0) for s in lots)
   prospect(group, int number):
     - 0 if number == 0
@@ -187,7 +187,7 @@ formulas:
     (equity(gained) * buy_margin_percent + sum(s.price for s in lost) * sale_margin_percent) / 100
   agreeable(player, player rival, squares gained, squares lost, int paid): >
     fair(gain(player, gained, lost, paid), gain(rival, lost, gained, -paid), if player.debt > 0 then 0 else margin(gained, lost))
-  # Without a new group, it keeps its reserve, sells nothing below the list price, and parts with no group cheaply.
+  # Without a new group, it keeps its reserve, deals only within limits set by the list prices, and parts with no group cheaply.
   prudent(player, squares gained, squares lost, int paid):
     - true if count(groups_after(player, gained, lost) - own_groups(player)) > 0
     - false if paid > 0 and player.cash - paid < cushion(player) + player.bot.reserve
@@ -220,12 +220,12 @@ formulas:
   # The pairs to weigh grow with the square of this list, so on a large board only the most promising deeds stay on it.
   shortlist(player, squares lots):
     - lots if count(lots) <= shortlist_length
-    - most_promising(set(s for s in lots if is_rest(player, s))) if any(is_rest(player, s) for s in lots)
+    - most_promising(set(s for s in lots if closes_group(player, s))) if any(closes_group(player, s) for s in lots)
     - most_promising(lots)
   most_promising(squares lots): set(s for s in lots if count(t for t in lots if promise(t) > promise(s)) < shortlist_length)
   promise(square): potential(square.group) * count(squares) + distance(square, go)
-  is_rest(player, square): square.kind == street and whole_after(player, square, share(square), set())
-  completing(player): set(s for s in sought(player) if is_rest(player, s))
+  closes_group(player, square): square.kind == street and whole_after(player, square, share(square), set())
+  completing(player): set(s for s in sought(player) if closes_group(player, s))
   looks_for_trades(player): player == current and round_number >= player.next_look
   asks_again(player): player.next_look > 0 and player.offers_made == 0 and round_number / rest_rounds % 2 == 0
   swap_price(player, square theirs, square mine): even_price(player, theirs.owner, share(theirs), share(mine))
@@ -237,10 +237,10 @@ formulas:
     - fair_share(gain(player, gained, lost, paid), gain(rival, lost, gained, -paid), margin(gained, lost), margin(lost, gained))
   fair_share(int mine, int theirs, int my_least, int their_least): >
     if fair(mine, theirs, my_least) and fair(theirs, mine, their_least) then mine else 0
-  first_offer(player, square): sum(s.price for s in share(square)) * (if is_rest(player, square) then opening_percent else feeler_percent) / 100
+  first_offer(player, square): sum(s.price for s in share(square)) * (if closes_group(player, square) then opening_percent else feeler_percent) / 100
   next_offer(square): square.refused_price * 6 / 5    # the least that is worth saying after a refusal
   cash_offer(player, square):
-    - first_offer(player, square) if not is_rest(player, square)
+    - first_offer(player, square) if not closes_group(player, square)
     - min(even_price(player, square.owner, share(square), set()),
           if next_offer(square) < first_offer(player, square) then first_offer(player, square) else player.cash)
   worth_offering(player, square, int paid): >
@@ -250,7 +250,7 @@ formulas:
   shortfall(player): player.debt - raisable(player)
   saleable(player): set(s for s in deeds(player) if not built_on(s.group))
   sale_ask(player, player buyer, square):
-    - max(bank_value(share(square)) + 1, -even_price(player, buyer, set(), share(square))) if is_rest(buyer, square)
+    - max(bank_value(share(square)) + 1, -even_price(player, buyer, set(), share(square))) if closes_group(buyer, square)
     - equity(share(square)) - transfer_fees(share(square))
   rescue_ask(player, player buyer): >
     max(shortfall(player) + bank_value(saleable(player)), min(equity(saleable(player)) * 3 / 4, buyer.cash / 2))
@@ -298,6 +298,7 @@ formulas:
   worth_to: max(0, square.price + gain_and_spite(player, square, square.price) / 2)
   trade_margin: even_price(player, rival, gained, lost) + card_value(cards_gained) - card_value(cards_lost) + bail
 
+# A line of the same name would keep the inherited line's place, and here the order matters.
 remove:
   - tactics.manage.free_monopoly
   - tactics.manage.build_up
@@ -336,13 +337,13 @@ tactics:
     buy_for_cash: >
       offer(partner = s.owner, take = share(s), give_cash = cash_offer(player, s))
       if looks_for_trades(player) for s in sought(player)
-      if player.cash > next_offer(s) and (is_rest(player, s) or player not in s.withheld_from and held(s.group, deeds(player)) >= held_alike(s))
+      if player.cash > next_offer(s) and (closes_group(player, s) or player not in s.withheld_from and held(s.group, deeds(player)) >= held_alike(s))
       and worth_offering(player, s, cash_offer(player, s)) by -gain(player, share(s), set(), cash_offer(player, s))
     part_exchange: >
       offer(partner = s.owner, take = share(s), give = share(t),
             give_cash = max(0, swap_price(player, s, t)), take_cash = max(0, -swap_price(player, s, t)))
       if looks_for_trades(player) for s in sought(player) for t in sought(s.owner)
-      if is_rest(player, s) != is_rest(s.owner, t) and swap_gain(player, s, t) > 0 by -swap_gain(player, s, t)
+      if closes_group(player, s) != closes_group(s.owner, t) and swap_gain(player, s, t) > 0 by -swap_gain(player, s, t)
     lift_for_building: unmortgage(s) for s in set(next_to_lift(player)) if affords(player, s, lift_cost(s))
     pledge_to_lift: >
       mortgage(t) for s in set(next_to_lift(player)) if player.cash < lift_cost(s) and affords(player, s, lift_cost(s) + building_cost(s))
@@ -377,7 +378,7 @@ tactics:
       and agreeable(player, buyer, set(), share(s), -sale_ask(player, buyer, s))
     sell_estate: >
       offer(partner = buyer, give = saleable(player), take_cash = rescue_ask(player, buyer))
-      if shortfall(player) > 0 for buyer in others(player) - player.begged
+      if shortfall(player) > 0 for buyer in others(player) - player.offered_all
     pledge_loose: mortgage(s) if player.cash < amount and shortfall(player) <= 0 for s in loose_deeds(player) by deed_return(s)
     pledge_group: >
       mortgage(s) if player.cash < amount and shortfall(player) <= 0 for s in deeds(player) if not s.mortgaged and level(s) == 0
