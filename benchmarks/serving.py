@@ -139,7 +139,8 @@ def _latency(measure: str, times: Sequence[float], idle: float, more: str = "") 
 
 async def _measured(server: _Server, tables: int, seconds: int) -> list[Row]:
     async with AsyncExitStack() as held:
-        await _one_at_a_time([await held.enter_async_context(_party(server, -1, ("en", "ja") * 2))], 50)
+        # The first game also makes the code that all the others share.
+        await _one_at_a_time([await held.enter_async_context(_party(server, -1, ("en", "ja") * 2))], _LATE_MOVES)
         empty, at_rest = server.megabytes(), await server.cpu_share(seconds / 2)
         parties = [await held.enter_async_context(_party(server, seed)) for seed in range(tables)]
         # This takes the games past their opening throws, so that both measures have ordinary moves.

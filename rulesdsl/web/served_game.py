@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from rulesdsl.diagnostics import RulesetError, printable
 from rulesdsl.engine.compiled import without_search
 from rulesdsl.engine.records import IllegalMove
+from rulesdsl.engine.secrets import has_secrets
 from rulesdsl.table import saves, standing_orders
 from rulesdsl.table.autosave import Autosave
 from rulesdsl.table.save_file import SaveFile
@@ -25,12 +26,12 @@ from rulesdsl.table.table import NotAsked, Table
 from rulesdsl.table.translation import TranslatedTable
 from rulesdsl.web.catalogue import Catalogue
 from rulesdsl.web.records import RecordFolder, TableRecord
-from rulesdsl.web.views import View, Views, has_secrets
+from rulesdsl.web.views import View, Views
 from rulesdsl.web.words import ApiError, ServerPhrases
 
 # With no pace, bots play for this long before the game is saved and shown.
 _SLICE_SECONDS = 0.5
-_KEPT_NOTICES, _KEPT_TURNS = 10, 12
+_KEPT_NOTICES, _KEPT_TURNS = 10, 4
 
 
 class Surroundings(NamedTuple):

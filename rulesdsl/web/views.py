@@ -4,6 +4,7 @@ from collections import deque
 from typing import Any
 
 from rulesdsl.drawing.geometry import arrange
+from rulesdsl.engine.secrets import has_secrets
 from rulesdsl.program.model import Program
 from rulesdsl.program.secrets import secret_chance
 from rulesdsl.table.cached_view import CachedView, Parts
@@ -12,10 +13,6 @@ from rulesdsl.table.view import SeatView
 
 _SHOWN_LINES = 60
 View = dict[str, Any]
-
-
-def has_secrets(program: Program) -> bool:
-    return any(field.secret for field in program.fields) or any(action.secret for action in program.actions)
 
 
 class Views:
