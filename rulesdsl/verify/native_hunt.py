@@ -101,7 +101,13 @@ class _Nearest:
         rarity = min(_MOST_WEIGHT, float((_COMMON / min(max(self.hits, 1), _COMMON)) ** 0.5))
         match self.goal.kind:
             case "condition" | "part" | "hazard":
-                return min(_MOST_WEIGHT, 3 * rarity) if self.distance else rarity / 2 if rarity < 2 else rarity
+                return (
+                    min(_MOST_WEIGHT, (3 if self.goal.kind == "hazard" else 8) * rarity)
+                    if self.distance
+                    else rarity / 2
+                    if rarity < 2
+                    else rarity
+                )
             case "routine":
                 return rarity / 10
             case "extreme":

@@ -221,7 +221,11 @@ class _Prober:
         for field in unlimited_funds(self.program):
             held = _clamped(ir.Load(field, ir.Local(0, PLAYER, NOWHERE), INT, NOWHERE))
             yield self._passing(Goal("extreme", NOWHERE, ("rich", field.id)), _of("sub", _number(_LARGE + 1), held))
-            yield self._passing(Goal("extreme", NOWHERE, ("poor", field.id)), held)
+            # Where every player is poor, one debt can lead to another.
+            each, players = ir.Local(self._slot(), PLAYER, NOWHERE), _built_in(layout.REMAINING)
+            loop = ir.Loop((ir.For(each.slot, players, NOWHERE),))
+            most = ir.Fold("max", loop, _clamped(ir.Load(field, each, INT, NOWHERE)), INT, NOWHERE)
+            yield self._passing(Goal("extreme", NOWHERE, ("poor", field.id)), most)
 
     def _counting(self) -> ir.Stmt:
         """Adds a move to the count, which tells what a game has cost."""
