@@ -189,9 +189,9 @@ def _checked(session: Session, make: Callable[[], object], say: BankerPhrases) -
     try:
         make()
         with session.faults_explained():
-            for name, fault in session.machine.warnings.items():
+            for name, warning in session.machine.warnings.items():
                 if name not in known:
-                    raise fault
+                    raise warning
         if isinstance(session.pending, Question):
             session.default()
     except BadRecord as error:

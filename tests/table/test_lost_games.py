@@ -62,7 +62,7 @@ def test_a_game_in_use_goes_on_only_in_a_copy_and_a_kill_leaves_no_lock(game, tm
         assert second.exit_code == 1 and "in use" in second.stderr
         assert "monorules resume game.json --save game-2.json" in second.stderr
         typing("resume", "game.json", "--save", "game-2.json", lines=["wave"] * 25)
-        assert "in use" in typing("resume", "game-2.json", lines=["save game.json", "yes"])
+        assert "in use" in typing("resume", "game-2.json", lines=["save game.json"])
         assert "in use" in invoke("play", "official", "--save", game).stderr
         assert game.read_text() == before and turns(tmp_path / "game-2.json") == 51
         first.kill()

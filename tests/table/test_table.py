@@ -100,7 +100,7 @@ def test_undo_takes_lines_back_and_the_version_still_grows(primed):
     assert [line["args"]["square"] for line in table.journal.as_data(BOB, journal[-1]["number"])[-1:]] == ["oriental"]
     assert table.undo() and table.play_on() and not table.undo()
     assert table.version > thrown and table.journal.as_data(ANN) == journal
-    assert table.view(ANN) == before | {"version": table.version}
+    assert table.view(ANN) == before | {"version": table.version, "can_redo": True}
 
 
 def test_a_submitted_move_is_on_disk_and_a_table_goes_on_from_there(primed, tmp_path):
