@@ -52,12 +52,11 @@ def table(measure: str, rules: list[str], lineups: list[dict[str, Any]]) -> list
 
 
 def measured(rules: list[str], data: dict[str, Any]) -> str:
-    sentences = [
-        " ".join(
-            [f"- **{each['name']}**{each['summary'].removeprefix(each['name'])}", *map(capitalised, each["warnings"])]
-        )
-        for each in data["verdicts"]
-    ]
+    """The shipped rules mean to stop what they stop, so only the warnings of untried actions are kept."""
+    sentences = []
+    for each in data["verdicts"]:
+        untried = [capitalised(text) for text in each["warnings"] if "no bot ever" in text]
+        sentences.append(" ".join([f"- **{each['name']}**{each['summary'].removeprefix(each['name'])}", *untried]))
     tables = [line for measure in TABLES for line in table(measure, rules, data["lineups"])]
     method = f"Each ruleset played {GAMES:,} games with each line-up, with seed {SEED}."
     return "\n".join([*sentences, "", "## In figures", "", method, "", *tables])
