@@ -1,5 +1,6 @@
 """The limits that keep an untrusted ruleset from hanging or exhausting the machine."""
 
+import gc
 import os
 import sys
 import threading
@@ -35,6 +36,7 @@ ERRORS = 200
 LEAST = -(2**63)
 MOST = 2**63 - 1
 
+OBJECTS_PER_COLLECTION = 200_000
 _FRAMES = 16_000
 
 
@@ -78,3 +80,14 @@ def deep_stack() -> Iterator[None]:
         yield
     finally:
         _RECURSION_LIMIT.release()
+
+
+@contextmanager
+def few_collections() -> Iterator[None]:
+    """Collect garbage seldom: a loaded ruleset is many objects that live on, and each search of them is a pause."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and max(usual[0], OBJECTS_PER_COLLECTION))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

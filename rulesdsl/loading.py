@@ -1,8 +1,6 @@
 """Loads a ruleset from files or text, by running the stages of the front end in order."""
 
-import gc
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
@@ -36,8 +34,6 @@ from rulesdsl.source.tree import Map, Scalar, half_width
 
 # Checking a language costs as much as checking the ruleset.
 _MOST_LANGUAGES = 64
-
-OBJECTS_PER_COLLECTION = 200_000
 
 
 @dataclass(frozen=True)
@@ -96,22 +92,11 @@ class _TranslatedContext(Context):
         return super().text(self._phrases.get(half_width(text).strip(), text))
 
 
-@contextmanager
-def _few_collections() -> Iterator[None]:
-    """Collect garbage seldom: nearly all that loading makes lives on, and searching it takes more than linear time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(usual[0] and max(usual[0], OBJECTS_PER_COLLECTION))
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
 def _diagnosed(work: Callable[[], object], report: Report, name: str) -> list[Diagnostic]:
     """Do some work of the front end, and give all that it reports or raises."""
     try:
         try:
-            with limits.deep_stack(), _few_collections():
+            with limits.deep_stack(), limits.few_collections():
                 work()
         except RulesetError as error:
             report.add(*error.diagnostics)

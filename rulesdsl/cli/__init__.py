@@ -16,7 +16,7 @@ import click
 
 from rulesdsl.cli._output import complain
 from rulesdsl.diagnostics import RulesetError
-from rulesdsl.loading import OBJECTS_PER_COLLECTION
+from rulesdsl.limits import OBJECTS_PER_COLLECTION
 from rulesdsl.version import __version__
 
 

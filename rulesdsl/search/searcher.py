@@ -53,7 +53,7 @@ class Searcher:
             return own
         own_move = own[0], tuple(arguments_of(self._program, own))
         try:
-            with limits.deep_stack():
+            with limits.deep_stack(), limits.few_collections():
                 better = on_own_thread(
                     lambda: self._better(session, own_move, always), self.runner.stack_bytes + _STACK_BYTES
                 )
@@ -67,8 +67,10 @@ class Searcher:
 
     def _better(self, session: Session, own: Move, always: bool) -> Move | None:
         lookahead = Lookahead(self.runner, session)
-        answered = sum(note.player == lookahead.player for note in lookahead.earlier)
-        if not lookahead.reached or (answered >= _MOST_ANSWERS and not always):
+        answered = [note.action for note in lookahead.earlier if note.player == lookahead.player]
+        # The first move of a run of one action is searched, and so is whatever ends the run.
+        in_a_run = self._program.actions[own[0]].again and answered[-1:] == [own[0]]
+        if not lookahead.reached or (not always and (in_a_run or len(answered) >= _MOST_ANSWERS)):
             return None
         moves = challengers(lookahead, session.legal, own)[: max(1, self.effort // 4)]
         if not moves:
