@@ -261,11 +261,12 @@ def test_a_game_with_no_board_by_keyboard_and_its_text_stays_text(devices, serve
 @pytest.mark.parametrize("game, squares", [("snakes_and_ladders", 101), ("stock_street", 28)])
 def test_each_other_shipped_game_is_drawn_and_played(devices, server, game, squares):
     table = server.table(game, seed=2)
-    phone = devices.seat(table, "Lou")
+    phone = devices.seat(table, "Lou", reduced_motion="no-preference")
     phone.goto(f"{server.url}/#table={table.id}&token={table.tokens['Kim']}")
     for _ in range(6):
         phone.locator(f"{READY} :is(.primary, .chip)").first.tap()
     phone.wait_for_selector(READY)
+    phone.evaluate("Promise.allSettled(document.getAnimations().map(each => each.finished))")
     expect(phone.locator(".square")).to_have_count(squares)
     for player in table.settled()["players"]:
         token = phone.locator(f".token[data-player={player['name']}]").bounding_box()
