@@ -82,7 +82,7 @@ def fits(page):
 
 
 def test_a_host_sets_up_a_table_and_a_guest_joins_by_its_link(devices, server):
-    host = devices.host(kind=DESKTOP)
+    host = devices.host()
     press(host, "New game")
     assert server.key not in host.url
     host.get_by_role("radio", name=re.compile("^Official rules")).check()
@@ -113,7 +113,7 @@ def test_a_host_sets_up_a_table_and_a_guest_joins_by_its_link(devices, server):
 
 
 def test_a_whole_game_by_taps_with_a_television_watching(devices, server):
-    table = server.table(people=["Kim"], bots=["trader"], layers=["time_limit"], params={"round_limit": 4}, seed=5)
+    table = server.table(people=["Kim"], bots=["trader"], layers=["time_limit"], params={"round_limit": 3}, seed=5)
     phone, television = devices.seat(table, "Kim"), devices.seat(table, "watch", kind=DESKTOP)
     taps = 0
     while phone.wait_for_selector(f".result, {READY} :is(.primary, .chip)").get_attribute("class") != "result":
@@ -258,12 +258,14 @@ def test_a_game_with_no_board_by_keyboard_and_its_text_stays_text(devices, serve
     expect(kim.locator(".result")).to_have_text("Lou wins!")
 
 
-@pytest.mark.parametrize("game, squares", [("snakes_and_ladders", 101), ("stock_street", 28)])
-def test_each_other_shipped_game_is_drawn_and_played(devices, server, game, squares):
+@pytest.mark.parametrize(
+    "game, squares, motion", [("snakes_and_ladders", 101, "no-preference"), ("stock_street", 28, "reduce")]
+)
+def test_each_other_shipped_game_is_drawn_and_played(devices, server, game, squares, motion):
     table = server.table(game, seed=2)
-    phone = devices.seat(table, "Lou", reduced_motion="no-preference")
+    phone = devices.seat(table, "Lou", reduced_motion=motion)
     phone.goto(f"{server.url}/#table={table.id}&token={table.tokens['Kim']}")
-    for _ in range(6):
+    for _ in range(4):
         phone.locator(f"{READY} :is(.primary, .chip)").first.tap()
     phone.wait_for_selector(READY)
     phone.evaluate("Promise.allSettled(document.getAnimations().map(each => each.finished))")

@@ -38,7 +38,10 @@ export class Stage {
     this.#view = view;
     refill(this.#title, view.title, () => view.title);
     refill(this.#dice, thrown, () => thrown.flatMap((line) => line.dice ?? []).map(die));
-    refill(this.#exhibit, [card, square], () => [
+    // With no board to show it, what the reader holds lies on the table.
+    const held = !view.squares.length && view.players.find(({ name }) => name === view.you)?.holdings;
+    refill(this.#exhibit, [card, square, held], () => [
+      held && held.length > 0 && h("div", "deed", facts(held)),
       card && this.#drawnCard(card),
       square && button(deedCard(view, square), () => this.showSquare(square.id), "shown-deed"),
     ]);
