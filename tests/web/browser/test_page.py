@@ -265,7 +265,7 @@ def test_each_other_shipped_game_is_drawn_and_played(devices, server, game, squa
     table = server.table(game, seed=2)
     phone = devices.seat(table, "Lou", reduced_motion=motion)
     phone.goto(f"{server.url}/#table={table.id}&token={table.tokens['Kim']}")
-    for _ in range(4):
+    for _ in range(6):
         phone.locator(f"{READY} :is(.primary, .chip)").first.tap()
     phone.wait_for_selector(READY)
     phone.evaluate("Promise.allSettled(document.getAnimations().map(each => each.finished))")
