@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
 from rulesdsl.engine.records import IllegalMove
@@ -15,6 +16,7 @@ from rulesdsl.web.records import TableRecord
 from rulesdsl.web.served_game import ServedGame, Surroundings
 from rulesdsl.web.views import View
 from rulesdsl.web.words import ApiError
+from rulesdsl.web.workers import TableWorker
 
 _T = TypeVar("_T")
 # A game that nobody has looked at for this long is closed, which frees its memory and its file.
@@ -45,13 +47,13 @@ class Listener:
 class Room:
     """A table, before and during its game."""
 
-    def __init__(self, record: TableRecord, around: Surroundings) -> None:
+    def __init__(self, record: TableRecord, around: Surroundings, places: asyncio.Semaphore) -> None:
         self.record, self.around = record, around
         self.listeners: set[Listener] = set()
         self.game: ServedGame | None = None
         self.version = 0
         self._views: dict[tuple[int | None, str], View] = {}
-        self._lock = asyncio.Lock()
+        self._lock, self._worker = asyncio.Lock(), TableWorker(places)
         self._bots: asyncio.Task[None] | None = None
         self._closing: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[object]] = set()
@@ -92,7 +94,7 @@ class Room:
             if self._removed:
                 raise ApiError(404, "not_found")
             try:
-                return await asyncio.to_thread(self._work, work, list(self.listeners) if changes else None)
+                return await self._worker.run(partial(self._work, work, list(self.listeners) if changes else None))
             except NotAsked:
                 raise ApiError(409, "not_asked") from None
             except IllegalMove as illegal:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from rulesdsl.web import lobby, quotas
+from rulesdsl.web import lobby, quotas, workers
 from rulesdsl.web.quotas import RateLimiter
 from rulesdsl.web.records import TableRecord
 from rulesdsl.web.room import Room, Visitor
@@ -22,8 +22,8 @@ class Rooms:
     """The tables in a folder of saves. A game is opened only when somebody asks for it."""
 
     def __init__(self, around: Surroundings) -> None:
-        self.around = around
-        self._rooms = {record.id: Room(record, around) for record in around.folder.read_all()}
+        self.around, self._places = around, asyncio.Semaphore(workers.AT_ONCE)
+        self._rooms = {record.id: Room(record, around, self._places) for record in around.folder.read_all()}
         self._being_made = 0
         self._requests, self._wrong = RateLimiter(quotas.OF_A_CREDENTIAL), RateLimiter(quotas.OF_WRONG_CREDENTIALS)
 
@@ -63,7 +63,7 @@ class Rooms:
                 raise ApiError(429, "too_many_tables", most=quotas.TABLES)
         else:
             over = None
-        room = Room(record, self.around)
+        room = Room(record, self.around, self._places)
 
         def make() -> None:
             with lobby.editing(room):
