@@ -24,7 +24,7 @@ _STEPS_PER_CHARACTER = 3
 _MOST_NOTES = 4
 
 
-class Change(NamedTuple):
+class LayerEdit(NamedTuple):
     """One value that a layer sets, or one path that it removes. `entries` lead from the layer's top to it."""
 
     layer: int
@@ -42,17 +42,17 @@ class Change(NamedTuple):
         return inside or any(span == entry.key.span for _, entry in self.entries)
 
 
-def _changes(position: int, tree: Map, above: tuple[tuple[str, Entry], ...] = ()) -> Iterator[Change]:
+def _changes(position: int, tree: Map, above: tuple[tuple[str, Entry], ...] = ()) -> Iterator[LayerEdit]:
     if not above:
-        yield from (Change(position, (), path) for path in tree.scalars("remove"))
+        yield from (LayerEdit(position, (), path) for path in tree.scalars("remove"))
     for key, entry in tree.each():
         if isinstance(entry.value, Map) and entry.value.entries and not entry.value.short:
             yield from _changes(position, entry.value, (*above, (key, entry))) if above or key not in OWN_KEYS else ()
         elif above or key not in OWN_KEYS:
-            yield Change(position, (*above, (key, entry)))
+            yield LayerEdit(position, (*above, (key, entry)))
 
 
-def _with_only(layer: Layer, changes: Sequence[Change]) -> Layer:
+def _with_only(layer: Layer, changes: Sequence[LayerEdit]) -> Layer:
     tree = layer.tree._replace(entries={})
     removals = tuple(change.removal for change in changes if change.removal)
     tree.entries["remove"] = Entry(Scalar("remove", tree.span), Seq(removals, tree.span))
@@ -91,7 +91,7 @@ class _Bisection:
             self._results[count] = set(map(_identity, report.diagnostics))
         return self._results[count]
 
-    def cause(self, diagnostic: Diagnostic) -> Change | None:
+    def cause(self, diagnostic: Diagnostic) -> LayerEdit | None:
         position, wanted = self.context.load_order(diagnostic.span), _identity(diagnostic)
         absent, present = sum(change.layer <= position for change in self.changes), len(self.changes)
         if absent == present or not self._within_budget(absent) or wanted in self.found_with(absent):
@@ -131,7 +131,7 @@ def blame(context: Context, found: Sequence[Diagnostic], check: Callable[[Contex
             context.report.add(_moved(cause, sorted(effects[span], key=lambda each: each.severity)))
 
 
-def _moved(cause: Change, effects: list[Diagnostic]) -> Diagnostic:
+def _moved(cause: LayerEdit, effects: list[Diagnostic]) -> Diagnostic:
     first = effects[0]
     others = list({each.message: each for each in reversed(effects) if each.message != first.message}.values())[::-1]
     notes = [Note("the error arises here", first.span), *first.notes]

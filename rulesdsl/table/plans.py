@@ -34,7 +34,7 @@ class Target(NamedTuple):
     times: int | None = None
 
 
-class Plan(NamedTuple):
+class MovePlan(NamedTuple):
     """Moves, the sentences that they would log, and each column of the player's standing before and after."""
 
     steps: list[Step]
@@ -106,10 +106,10 @@ class _Draft:
         if self.is_open:
             self._after = self._view.standing(self.question.player)
 
-    def plan(self) -> Plan:
+    def plan(self) -> MovePlan:
         pairs = zip(self._before, self._after, strict=True)
         changes = [(label, plain(old), plain(new)) for (label, old), (_, new) in pairs if plain(old) != plain(new)]
-        return Plan(self.steps, self._lines, changes)
+        return MovePlan(self.steps, self._lines, changes)
 
 
 @contextmanager
@@ -118,7 +118,7 @@ def _draft(session: Session, say: Phrases) -> Iterator[_Draft]:
         yield _Draft(twin, say)
 
 
-def tried(session: Session, say: Phrases, steps: Sequence[Sequence[int | None]]) -> Plan:
+def tried(session: Session, say: Phrases, steps: Sequence[Sequence[int | None]]) -> MovePlan:
     """These moves, in this order. Raises `IllegalMove` unless all can be made."""
     with _draft(session, say) as draft:
         for step in steps:
@@ -126,7 +126,7 @@ def tried(session: Session, say: Phrases, steps: Sequence[Sequence[int | None]])
         return draft.plan()
 
 
-def repeated(session: Session, say: Phrases, id: int, targets: Sequence[Target]) -> Plan:
+def repeated(session: Session, say: Phrases, id: int, targets: Sequence[Target]) -> MovePlan:
     """An action on each target, in an order that the rules allow and as evenly as they allow. Raises `IllegalMove`.
 
     Of a group with no number, the rows that were never open to the action are left out.
@@ -168,7 +168,7 @@ def is_debt(session: Session) -> bool:
     return session.naming.program.actions[default[0]].again or puts_out(session, default)
 
 
-def way_out(session: Session, say: Phrases) -> Plan | None:
+def way_out(session: Session, say: Phrases) -> MovePlan | None:
     """For a debtor: the moves with which their bot would end the question alone, less those that are not needed."""
     program, steps = session.naming.program, list[Step]()
     if not program.actions[session.default()[0]].again:

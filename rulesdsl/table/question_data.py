@@ -129,7 +129,7 @@ def _terms(view: SeatView, terms: Terms | None) -> Data:
     return {"terms": {"by": by, "move": move, "text": text, "notes": notes(view, offer)}}
 
 
-def plan(session: Session, plan: plans.Plan) -> Data:
+def plan(session: Session, plan: plans.MovePlan) -> Data:
     return {
         "moves": [_move(session, session.move(id, args)) for id, *args in plan.steps],
         "lines": [plain(line) for line in plan.lines],

@@ -30,7 +30,7 @@ class Chapter(NamedTuple):
     paragraphs: list[str]
 
 
-class _Phrases(Phrases):
+class _RuleBookPhrases(Phrases):
     known = {  # noqa: RUF012
         "but_see": ("{text} (But see {titles}.)", "{text}（ただし、{titles}を参照）"),
         "title": ('"{title}"', "「{title}」"),
@@ -69,7 +69,7 @@ class _Book:
         self._loaded, self._context, self._program = loaded, loaded.context, loaded.compiled.program
         self._layers, self._tree = loaded.merged.layers, loaded.merged.tree
         self._revisions = Revisions(self._context, self._program)
-        self.say = _Phrases((loaded.compiled.lang or "").partition("-")[0])
+        self.say = _RuleBookPhrases((loaded.compiled.lang or "").partition("-")[0])
         self._labels = {each.name: each.label for each in self._program.actions}
         self._memory = _bots_memory(self._program)
         # For each entry, the places of the paragraphs that cover it.

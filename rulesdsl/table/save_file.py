@@ -59,6 +59,7 @@ class SaveFile:
     def __init__(self, path: str, expected: Checksum | None = None) -> None:
         self.path, self._real, self._expected = path, Path(os.path.realpath(path)), expected
         mark = hashlib.sha256(os.fsencode(os.path.normcase(self._real))).hexdigest()[:32]
+        self.large = _LARGE
         self._held = contextlib.ExitStack()
         self._locked = self._lock(mark)
         self._spare, self._outgoing = (self._real.with_name(f".{mark}.{end}") for end in ("spare", "old"))
@@ -119,7 +120,7 @@ class SaveFile:
         if self._holds(checksum):
             return
         self._attempted = checksum
-        keeps_old = len(content) >= _LARGE and self._link_old()
+        keeps_old = len(content) >= self.large and self._link_old()
         try:
             if not (keeps_old and self._swap_in_spare(content)):
                 places.write_whole(self.path, bytes(content), replace=self._expected is not None, locked=self._locked)

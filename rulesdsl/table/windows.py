@@ -23,7 +23,7 @@ class Window(NamedTuple):
     thrower: int | None = None
 
 
-class Outlook(NamedTuple):
+class WindowOutlook(NamedTuple):
     """What follows if the people all pass: whom the window is put to, whose turn is next, and if they then throw."""
 
     asked: tuple[int, ...]
@@ -103,7 +103,7 @@ def look_ahead(session: Session, setup: Setup) -> Window:
     return Window(tuple(later))
 
 
-def outlook(session: Session, people: int) -> Outlook:
+def outlook(session: Session, people: int) -> WindowOutlook:
     """Play a copy of the game to the next turn, in which the set of `people` give only defaults.
 
     It stops at any chance, so that it tells nothing of what the seed holds.
@@ -118,13 +118,13 @@ def outlook(session: Session, people: int) -> Outlook:
                 asked.append(pending.player)
             twin.apply(twin.default() if is_person else twin.suggestion(), given=False)
         if isinstance(twin.pending, Throw) and not chances(twin, start):
-            return Outlook(tuple(asked), twin.pending.player, True)
+            return WindowOutlook(tuple(asked), twin.pending.player, True)
         if twin.capped and not chances(twin, start):
             following = int(twin.s[layout.CURRENT.start])
             twin.next_turn()
             throws = isinstance(twin.pending, Throw) and twin.pending.player == following and not chances(twin, start)
-            return Outlook(tuple(asked), following, throws)
-    return Outlook(tuple(asked), None, False)
+            return WindowOutlook(tuple(asked), following, throws)
+    return WindowOutlook(tuple(asked), None, False)
 
 
 def distances(session: Session) -> dict[int, int]:

@@ -9,7 +9,7 @@ from rulesdsl.program.types import PLAYERS
 from rulesdsl.table import plans
 from rulesdsl.table.counter_offers import CounterOffer
 from rulesdsl.table.menu import Menu, asks_if_sure
-from rulesdsl.table.plans import Plan
+from rulesdsl.table.plans import MovePlan
 from rulesdsl.table.seating import fold
 from rulesdsl.table.trades import Offer, offer_sentence
 from rulesdsl.table.windows import Window, distances
@@ -46,13 +46,13 @@ class Extra:
 class _Planned(Exception):
     """What was typed at a picker asks for several moves."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: MovePlan) -> None:
         self.plan = plan
 
 
 # An `Offer` is a counter-offer.
-Chosen = Answer | HandOver | Plan | Offer
-_Begun = MoveBuilder | Answer | HandOver | Plan | Extra
+Chosen = Answer | HandOver | MovePlan | Offer
+_Begun = MoveBuilder | Answer | HandOver | MovePlan | Extra
 
 
 class DecisionDialog:
@@ -101,7 +101,7 @@ class DecisionDialog:
         try:
             own = [name for names in self._names(self.question.decision.offers).values() for name in names]
             begun = self._understand(words) if words else console.ask(self._prompt(), self._understand, own)
-            if isinstance(begun, Plan):
+            if isinstance(begun, MovePlan):
                 return confirm_plan(console, begun, enter=True)
             if isinstance(begun, Extra):
                 return self._extra(begun)
@@ -243,7 +243,7 @@ class DecisionDialog:
         editor = OfferEditor(self.console, self.session, offer, lambda each: builder.check(each.args))
         return builder.check(editor.edit(words).args)
 
-    def _action(self, words: Sequence[str]) -> MoveBuilder | Plan | None:
+    def _action(self, words: Sequence[str]) -> MoveBuilder | MovePlan | None:
         """What is on the menu is matched first, unless the words say more about something else."""
         names = self._names(range(len(self.actions)))
         near, found = match(words, self._names(self.menu.actions), not words[0].isascii()), match(words, names)
@@ -282,7 +282,7 @@ class DecisionDialog:
             return self._builder(self.menu.actions[0], words)
         raise unknown(self.say, words)
 
-    def _begin(self, id: int, words: Sequence[str]) -> MoveBuilder | Plan:
+    def _begin(self, id: int, words: Sequence[str]) -> MoveBuilder | MovePlan:
         return plan_of(self.console, id, words) or self._builder(id, words)
 
     def _builder(self, id: int, words: Sequence[str], earlier: Sequence[int] = ()) -> MoveBuilder:
@@ -297,7 +297,7 @@ class DecisionDialog:
         builder.args = arguments_of(self.console.program, self.menu.default)
         return builder
 
-    def _complete(self, builder: MoveBuilder) -> Answer | Plan:
+    def _complete(self, builder: MoveBuilder) -> Answer | MovePlan:
         def intercept(words: Sequence[str]) -> None:
             if words and not words[0].isdecimal() and (plan := plan_of(self.console, builder.id, words)):
                 raise _Planned(plan)

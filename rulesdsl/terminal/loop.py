@@ -7,7 +7,7 @@ from rulesdsl.diagnostics import RulesetError
 from rulesdsl.engine.inputs import CardDraw, Throw
 from rulesdsl.engine.records import IllegalMove
 from rulesdsl.table.menu import Menu
-from rulesdsl.table.plans import Plan
+from rulesdsl.table.plans import MovePlan
 from rulesdsl.table.trades import Offer
 from rulesdsl.table.windows import Window
 from rulesdsl.terminal import banker, manual_chance
@@ -84,7 +84,7 @@ class GameLoop:
         chosen = DecisionDialog(self.console, menu, window).ask(words)
         if isinstance(chosen, HandOver):
             self._hand_over(chosen, window)
-        elif isinstance(chosen, Plan):
+        elif isinstance(chosen, MovePlan):
             self.table.answer_all(chosen.steps)
         elif isinstance(chosen, Offer):
             self._counter(chosen)

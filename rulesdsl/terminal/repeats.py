@@ -7,7 +7,7 @@ from rulesdsl.diagnostics import shorten
 from rulesdsl.engine.records import IllegalMove
 from rulesdsl.program.types import members
 from rulesdsl.table import plans
-from rulesdsl.table.plans import Plan, Target
+from rulesdsl.table.plans import MovePlan, Target
 from rulesdsl.terminal.console import AskAgain, Console
 from rulesdsl.terminal.style import BOLD
 from rulesdsl.terminal.text import Text, coloured, styled
@@ -15,7 +15,7 @@ from rulesdsl.terminal.typed import Refused, Unclear, among, match, number
 from rulesdsl.terminal.words import ALL, AND, EACH
 
 
-def plan_of(console: Console, id: int, words: Sequence[str]) -> Plan | None:
+def plan_of(console: Console, id: int, words: Sequence[str]) -> MovePlan | None:
     """The moves that the words after an action ask for, or None if they name no more than one row."""
     if not plans.repeats(console.program, id) or not (targets := _targets(console, id, words)):
         return None
@@ -71,7 +71,7 @@ def _rows(console: Console, id: int, words: Sequence[str]) -> tuple[list[int], i
     return ([console.one(found, words, names)], found.used) if found.found else ([], 0)
 
 
-def plan_lines(plan: Plan) -> list[Text]:
+def plan_lines(plan: MovePlan) -> list[Text]:
     """Each sentence once, with how often it comes, and then what changes for the player."""
     sentences = sorted(plan.lines, key=plan.lines.index)
     counted = [(coloured(line), len(list(same))) for line, same in groupby(sentences)]
@@ -79,7 +79,7 @@ def plan_lines(plan: Plan) -> list[Text]:
     return lines + [styled(f"{label}: {before} -> {after}", BOLD) for label, before, after in plan.changes]
 
 
-def confirm_plan(console: Console, plan: Plan, enter: bool) -> Plan:
+def confirm_plan(console: Console, plan: MovePlan, enter: bool) -> MovePlan:
     """Show a plan, and raise `AskAgain` unless it is wanted. `enter` is what an empty answer means."""
     player = console.session.question.player
     heading = console.to(player, console.say("do_all" if len(plan.steps) > 1 else "do_it"))

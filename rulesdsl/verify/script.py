@@ -23,7 +23,7 @@ MOST_TURNS = 50
 FALSE_EXPECTATION = "this expectation is false"
 
 
-class _Stop(Exception):
+class _ScriptEnded(Exception):
     """The scenario has been judged."""
 
 
@@ -71,7 +71,7 @@ class Script(Chance):
                     answer_all(machine.turn(), self._answer)
             if not self._judged:
                 self._judge("the game ended" if machine.over else f"{MOST_TURNS} turns went by")
-        except _Stop:
+        except _ScriptEnded:
             return
 
     def set_up(self) -> None:
@@ -135,7 +135,7 @@ class Script(Chance):
 
     def _answer(self, question: Question) -> Answer:
         if self._judged:
-            raise _Stop
+            raise _ScriptEnded
         if self.machine.answers < MOST_RENDERED:
             self._rehearse(question)
         while True:
@@ -199,7 +199,7 @@ class Script(Chance):
         if not isinstance(step, RollStep):
             self._judge("play came to a throw")
             if self._invariants_hold():
-                raise _Stop
+                raise _ScriptEnded
             # A rule may throw halfway through its work, so play goes on to where the invariants have to hold.
             return super().roll(count, sides)
         if len(step.dice) != count or not all(1 <= die <= sides for die in step.dice):

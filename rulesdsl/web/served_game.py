@@ -31,6 +31,8 @@ from rulesdsl.web.words import ApiError, ServerPhrases
 
 # With no pace, bots play for this long before the game is saved and shown.
 _SLICE_SECONDS = 0.5
+# Many tables save at once, so each writes only what is new from a smaller size on than a terminal's game does.
+_LARGE_SAVE = 64 * 1024
 _KEPT_NOTICES, _KEPT_TURNS = 10, 4
 
 
@@ -84,6 +86,7 @@ class ServedGame:
                 save = saves.read(path)
                 new = save.setup, SaveFile(path, save.checksum)
             setup, file = new
+            file.large = _LARGE_SAVE
             try:
                 compiled = around.catalogue.saved_rules(setup.stack, around.lang)
                 self.table = table = _SavedOnce(compiled, setup, save, on_request=True)

@@ -13,7 +13,7 @@ from tests.support import ROOT
 STACKS = [
     "speed_die snake_eyes double_go free_parking_jackpot income_tax_choice rising_bail no_rent_in_jail no_auctions",
     "auction_everything sealed_bids first_lap_no_buying bank_loans bank_buys_back resign uneven_building free_trade",
-    "short_game rent_immunity unlimited_buildings",
+    "short_game rent_immunity unlimited_buildings tournament",
     "no_trading time_limit shuffle_each_draw",
 ]
 

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from rulesdsl.study.report import charts
+from tests.chromium import chromium
 from tests.study.toys import RACE, as_json
 from tests.support import invoke
 
@@ -25,11 +26,8 @@ QUICK = ["--engine", "python", "--jobs", 1, "--seed", 1]
 
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if path is None:
-        pytest.skip("there is no Chromium on PATH")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture
