@@ -46,7 +46,8 @@ def test_enter_buys_and_the_space_bar_asks_for_the_floor(tmp_path):
     (tmp_path / "primed.yaml").write_text(PRIMED)
     seats = ("--human", "Kim", "--players", 3, "--dice", "manual", "--seed", 1, "--pace", 60)
     with Terminal("play", tmp_path / "primed.yaml", *seats) as terminal:
-        terminal.until(lambda: "Kim: Throw" in terminal.text or "Space" in terminal.text).child.send("\x15")
+        # A key that types nothing cuts the pause after the setup short.
+        terminal.until(lambda: "The bank deals" in terminal.text).child.send("\x15")
         terminal.type("2 4\r", "[Enter: Buy]").type("\r", "Kim buys Oriental", "[Enter: Done]").child.send("\r")
         terminal.until(lambda: "Space asks for the floor" in terminal.text)
         terminal.type(" ", "Kim: Any business", "Turn 2").type("quit\r", "Leave the table?").child.send("\r")
