@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulesdsl import limits
 from rulesdsl.diagnostics import RulesetError
 from rulesdsl.engine.batch import Batch, GameFailed, Job, beginning, empty_batch, record_game
 from rulesdsl.engine.chance import derive
@@ -27,6 +28,7 @@ class SearchingRunner:
         while self._searchers:
             self._searchers.pop().runner.stop()
 
+    @limits.few_collections()
     def __call__(self, job: Job) -> Batch:
         searcher, batch = Searcher(self._ruleset, job.effort, code=self._code), empty_batch(self._ruleset.program)
 
