@@ -19,7 +19,8 @@ from rulesdsl.search.lookahead import Lookahead, Move
 
 # Actions with `again` can go round in a circle, so after this many answers in a turn the bot beneath takes over.
 _MOST_ANSWERS = 12
-_LEAST_Z = 1.0
+# By how many standard errors a challenger must lead after each stage of its test, and the lead that ends the test.
+_LEAST_Z, _SURE_Z = (0.0, 0.6, 0.9, 1.2), 2.5
 # The interpreter runs on the search's thread too, and its deepest nesting needs this much.
 _STACK_BYTES = 64 << 20
 
@@ -77,7 +78,9 @@ class Searcher:
             return None
         challenger, spent = _best_by_halving(lookahead, moves, self.effort // 2)
         pairs = max(1, (self.effort - spent) // 2)
-        return challenger if _beats(lookahead, challenger, own, range(spent, spent + pairs)) else None
+        # Few challengers pass the first two stages, so the later ones add little to the average decision.
+        stages = (pairs // 2, pairs - pairs // 2, self.effort // 2, self.effort)
+        return challenger if _beats(lookahead, challenger, own, spent, stages) else None
 
 
 def _best_by_halving(lookahead: Lookahead, moves: Sequence[Move], rollouts: int) -> tuple[Move, int]:
@@ -93,13 +96,18 @@ def _best_by_halving(lookahead: Lookahead, moves: Sequence[Move], rollouts: int)
     return next(iter(totals)), spent
 
 
-def _beats(lookahead: Lookahead, challenger: Move, own: Move, numbers: range) -> bool:
-    """A paired test on luck that played no part in picking the challenger. One that is not ahead half way has lost."""
+def _beats(lookahead: Lookahead, challenger: Move, own: Move, first: int, stages: Sequence[int]) -> bool:
+    """A paired test on luck that played no part in picking the challenger, with so many pairs in each stage."""
     gains: list[float] = []
-    for half in filter(None, (numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :])):
-        gains += map(operator.sub, *lookahead.scores([challenger, own], half))
-        if sum(gains) <= 0:
+    for pairs, least in zip(stages, _LEAST_Z, strict=True):
+        if not pairs:
+            continue
+        start = first + len(gains)
+        gains += map(operator.sub, *lookahead.scores([challenger, own], range(start, start + pairs)))
+        mean = sum(gains) / len(gains)
+        error = math.sqrt(sum((gain - mean) ** 2 for gain in gains) / max(1, len(gains) - 1) / len(gains))
+        if mean <= least * error:
             return False
-    mean = sum(gains) / len(gains)
-    variance = sum((gain - mean) ** 2 for gain in gains) / max(1, len(gains) - 1)
-    return mean > _LEAST_Z * math.sqrt(variance / len(gains))
+        if least and mean > _SURE_Z * error:
+            break
+    return True

@@ -146,7 +146,7 @@ def test_where_no_game_ends_it_goes_by_rank_and_its_turn_still_ends():
 
 
 @pytest.mark.parametrize("effort", [1, 2, 7, 96, 500])
-def test_the_effort_bounds_the_rollouts_of_a_decision(effort, monkeypatch):
+def test_a_decision_takes_about_the_effort_and_at_most_four_times_that(effort, monkeypatch):
     compiled, search = searcher(GUESS, effort, mode=DICE)
     rollouts, run = [], HookedRunner.run
 
@@ -156,7 +156,7 @@ def test_the_effort_bounds_the_rollouts_of_a_decision(effort, monkeypatch):
 
     monkeypatch.setattr(HookedRunner, "run", counted)
     search.choose(begun(compiled))
-    assert effort // 2 <= len(rollouts) <= max(2, effort)
+    assert effort // 2 <= len(rollouts) <= max(2, effort) + 3 * effort
 
 
 def test_choosing_leaves_the_game_as_it_was_and_a_new_seed_changes_nothing():
