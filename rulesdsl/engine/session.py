@@ -317,7 +317,11 @@ class Session:
     @property
     def last_given(self) -> int | None:
         """The place of the input that `undo` would take back."""
-        return next((place for place in reversed(range(len(self.inputs))) if self.inputs[place].given), None)
+        return next(self._given_places(), None)
+
+    def _given_places(self) -> Iterator[int]:
+        """The places of the inputs that were given, the last first."""
+        return (place for place in reversed(range(len(self.inputs))) if self.inputs[place].given)
 
     def correct(self, changes: Sequence[Change], given: bool = True) -> None:
         """Change the state from outside. If nothing has happened in this turn yet, it begins again with the changes.
@@ -354,8 +358,7 @@ class Session:
 
     def undo(self, count: int = 1) -> bool:
         """Take back the last inputs that were given, and all that followed. False if there are not so many."""
-        given = (place for place in reversed(range(len(self.inputs))) if self.inputs[place].given)
-        if (place := next(islice(given, count - 1, None), None)) is None:
+        if (place := next(islice(self._given_places(), count - 1, None), None)) is None:
             return False
         self._take_back(place)
         return True

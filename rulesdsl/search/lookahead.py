@@ -13,6 +13,7 @@ from rulesdsl.engine import batch
 from rulesdsl.engine.chance import derive
 from rulesdsl.engine.secrets import ActionSecrets, has_secrets, may_know
 from rulesdsl.engine.session import Session
+from rulesdsl.engine.snapshot import Snapshot
 from rulesdsl.native.hooked_runner import HookedRunner, Trial
 from rulesdsl.native.tape import MoveNote, TapeEntry, entry
 from rulesdsl.program.layout import Field
@@ -43,12 +44,12 @@ class Lookahead:
         self.earlier = notes[: self._moves]
         self.reached = len(notes) > self._moves
         if self.reached and has_secrets(program):
-            self._forget_secrets(session)
+            self._forget_secrets(session, snapshot)
             (again,) = self.probe([BOT])
             self.reached = bool(again) and again[0][:5] == notes[-1][:5]
 
-    def _forget_secrets(self, session: Session) -> None:
-        program, format, snapshot = self.runner.program, self.runner.format, session.snapshot()
+    def _forget_secrets(self, session: Session, snapshot: Snapshot) -> None:
+        program, format = self.runner.program, self.runner.format
         state, tape, answers = list(snapshot.state), [], iter(self.earlier)
         for each in snapshot.inputs:
             note = next(answers) if each.kind == "move" else None
